@@ -1,0 +1,1 @@
+//! What the editor asks about the text under the cursor.

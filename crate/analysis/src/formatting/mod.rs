@@ -1,0 +1,1 @@
+//! Both formatting styles, and the checks on their results.

@@ -1,0 +1,1 @@
+//! Views of regexes, automata and scanners.

@@ -1,0 +1,1 @@
+//! Views of tokens and of the syntax tree.

@@ -1,0 +1,1 @@
+//! Views of the IR and of a running program.

@@ -1,0 +1,1 @@
+//! Views of scopes, derivations and subtyping.

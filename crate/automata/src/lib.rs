@@ -1,0 +1,1 @@
+//! Regular expressions to NFAs, DFAs, tables and scanners.

@@ -1,0 +1,1 @@
+//! Mere's small core tree, and its canonical printer.

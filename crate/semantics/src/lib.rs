@@ -1,0 +1,1 @@
+//! Scopes, types and derivations for Mere.

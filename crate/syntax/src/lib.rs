@@ -1,0 +1,1 @@
+//! Mere's tokens, parser and lossless syntax tree.

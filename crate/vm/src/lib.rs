@@ -1,0 +1,1 @@
+//! Mere's intermediate form, bytecode and virtual machine.
