@@ -1,0 +1,46 @@
+//! Where the constructions give up. A short regex can ask for a machine that fits in no memory.
+
+use std::fmt;
+
+pub const NESTING: usize = 500;
+pub const NFA_STATES: usize = 500_000;
+pub const DFA_STATES: usize = 50_000;
+/// Table cells plus NFA states visited. Few DFA states can still be too much, if each is a huge set.
+pub const WORK: usize = 30_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TooLarge {
+    Nesting,
+    Nfa,
+    Dfa,
+    Work,
+}
+
+impl fmt::Display for TooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Nesting => write!(f, "This is nested past the limit of {NESTING} levels."),
+            Self::Nfa => write!(f, "The NFA would pass the limit of {},000 states.", NFA_STATES / 1000),
+            Self::Dfa => write!(f, "The DFA would pass the limit of {},000 states.", DFA_STATES / 1000),
+            Self::Work => {
+                write!(f, "Building the DFA would pass the limit of {} million operations.", WORK / 1_000_000)
+            }
+        }
+    }
+}
+
+impl std::error::Error for TooLarge {}
+
+/// What is left of [`WORK`].
+pub(crate) struct Budget(usize);
+
+impl Budget {
+    pub fn new() -> Self {
+        Self(WORK)
+    }
+
+    pub fn spend(&mut self, work: usize) -> Result<(), TooLarge> {
+        self.0 = self.0.checked_sub(work).ok_or(TooLarge::Work)?;
+        Ok(())
+    }
+}

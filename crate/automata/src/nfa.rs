@@ -1,0 +1,171 @@
+//! Nondeterministic finite automata, and the two operations on their sets of states.
+
+use rustc_hash::FxHashMap;
+
+use crate::{CharSet, RuleId, State};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub from: State,
+    pub to: State,
+    /// An index into [`Nfa::labels`], or `None` for ε.
+    pub label: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Nfa {
+    /// One for a regex; one per start condition for a scanner.
+    pub starts: Vec<State>,
+    /// By state.
+    pub accepts: Vec<Option<RuleId>>,
+    edges: Vec<Edge>,
+    labels: Vec<CharSet>,
+    label_ids: FxHashMap<CharSet, u32>,
+}
+
+impl Nfa {
+    pub fn add_state(&mut self) -> State {
+        self.accepts.push(None);
+        self.accepts.len() as State - 1
+    }
+
+    pub fn add_epsilon(&mut self, from: State, to: State) {
+        self.edges.push(Edge { from, to, label: None });
+    }
+
+    pub fn add_edge(&mut self, from: State, label: &CharSet, to: State) {
+        if label.is_empty() {
+            return;
+        }
+        let id = self.label_ids.get(label).copied().unwrap_or_else(|| {
+            self.label_ids.insert(label.clone(), self.labels.len() as u32);
+            self.labels.push(label.clone());
+            self.labels.len() as u32 - 1
+        });
+        self.edges.push(Edge { from, to, label: Some(id) });
+    }
+
+    pub fn states(&self) -> usize {
+        self.accepts.len()
+    }
+
+    /// In the order in which they were added.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    /// Each distinct label once.
+    pub fn labels(&self) -> &[CharSet] {
+        &self.labels
+    }
+
+    pub fn label(&self, edge: &Edge) -> Option<&CharSet> {
+        edge.label.map(|id| &self.labels[id as usize])
+    }
+
+    /// The rule that a set of states accepts: of several, the earliest.
+    pub fn winner(&self, states: &[State]) -> Option<RuleId> {
+        states.iter().filter_map(|&state| self.accepts[state as usize]).min()
+    }
+}
+
+/// For each state a list, all in one allocation.
+pub(crate) struct Lists<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T: Copy + Default> Lists<T> {
+    pub fn new(states: usize, entries: impl Iterator<Item = (State, T)> + Clone) -> Self {
+        let mut starts = vec![0; states + 1];
+        entries.clone().for_each(|(state, _)| starts[state as usize] += 1);
+        for state in 0..states {
+            starts[state + 1] += starts[state];
+        }
+        let mut items = vec![T::default(); starts[states] as usize];
+        for (state, item) in entries {
+            starts[state as usize] -= 1;
+            items[starts[state as usize] as usize] = item;
+        }
+        Self { starts, items }
+    }
+
+    pub fn of(&self, state: State) -> &[T] {
+        &self.items[self.starts[state as usize] as usize..self.starts[state as usize + 1] as usize]
+    }
+}
+
+/// Follows an NFA's edges from many states at once. Running the NFA and the subset construction are
+/// the same walk: the first takes it for one string, the second for all of them.
+pub struct Simulation<'a> {
+    nfa: &'a Nfa,
+    epsilons: Lists<State>,
+    /// Label and target.
+    pub(crate) moves: Lists<(u32, State)>,
+    /// One bit a state, all clear between calls.
+    seen: Vec<u64>,
+    touched_words: Vec<u32>,
+    pending: Vec<State>,
+}
+
+impl<'a> Simulation<'a> {
+    pub fn new(nfa: &'a Nfa) -> Self {
+        let edges = nfa.edges.iter();
+        let epsilons = edges.clone().filter(|edge| edge.label.is_none()).map(|edge| (edge.from, edge.to));
+        let moves = edges.filter_map(|edge| Some((edge.from, (edge.label?, edge.to))));
+        Self {
+            nfa,
+            epsilons: Lists::new(nfa.states(), epsilons),
+            moves: Lists::new(nfa.states(), moves),
+            seen: vec![0; nfa.states().div_ceil(64)],
+            touched_words: Vec::new(),
+            pending: Vec::new(),
+        }
+    }
+
+    /// The book's `move`: where one edge on `character` leads from any of `states`.
+    pub fn move_on(&self, states: &[State], character: char) -> Vec<State> {
+        let edges = states.iter().flat_map(|&state| self.moves.of(state));
+        edges
+            .filter(|&&(label, _)| self.nfa.labels[label as usize].contains(character))
+            .map(|&(_, to)| to)
+            .collect()
+    }
+
+    /// Fills `closure`, in order, with the states that any number of ε-edges lead to from `states`.
+    pub fn epsilon_closure(&mut self, states: &[State], closure: &mut Vec<State>) {
+        self.pending.extend_from_slice(states);
+        while let Some(state) = self.pending.pop() {
+            let (word, bit) = (&mut self.seen[state as usize / 64], 1 << (state % 64));
+            if *word & bit == 0 {
+                if *word == 0 {
+                    self.touched_words.push(state / 64);
+                }
+                *word |= bit;
+                for &next in self.epsilons.of(state) {
+                    self.pending.push(next);
+                }
+            }
+        }
+        // Reading the bits out sorts the states, for the price of sorting their words.
+        closure.clear();
+        self.touched_words.sort_unstable();
+        for index in self.touched_words.drain(..) {
+            let mut word = std::mem::take(&mut self.seen[index as usize]);
+            while word != 0 {
+                closure.push(index * 64 + word.trailing_zeros());
+                word &= word - 1;
+            }
+        }
+    }
+
+    /// The live states before the first character of `text`, and after each.
+    pub fn run(&mut self, start: State, text: &str) -> impl Iterator<Item = Vec<State>> {
+        let mut live = Vec::new();
+        std::iter::once(None).chain(text.chars().map(Some)).map(move |character| {
+            let moved = character.map_or(vec![start], |character| self.move_on(&live, character));
+            self.epsilon_closure(&moved, &mut live);
+            live.clone()
+        })
+    }
+}

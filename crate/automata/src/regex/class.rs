@@ -1,0 +1,92 @@
+//! Bracketed character classes.
+
+use super::Parser;
+use crate::{CharSet, Problem};
+
+impl Parser<'_, '_> {
+    /// `[a-z_]`, `[^"]`, and in flex's notation `[a-z]{-}[aeiou]`. The bracket, at `start`, has been read.
+    pub(super) fn class(&mut self, start: usize) -> Result<CharSet, Problem> {
+        let mut set = self.bracketed(start)?;
+        while !self.is_textbook() {
+            let operation = match () {
+                () if self.cursor.eat("{-}[") => CharSet::difference,
+                () if self.cursor.eat("{+}[") => CharSet::union,
+                () => break,
+            };
+            set = operation(&set, &self.bracketed(self.cursor.at - 1)?);
+        }
+        Ok(set)
+    }
+
+    fn bracketed(&mut self, start: usize) -> Result<CharSet, Problem> {
+        let negated = self.cursor.eat("^");
+        let mut ranges = Vec::new();
+        // A class is never empty, so a `]` that comes first is a member.
+        while ranges.is_empty() || !self.cursor.eat("]") {
+            let at = self.cursor.at;
+            let member = self.member(start)?;
+            match member.single() {
+                Some(first) if !self.cursor.sees("-]") && self.cursor.eat("-") => {
+                    ranges.push((first, self.range_end(first, at, start)?));
+                }
+                _ => ranges.extend(member.ranges()),
+            }
+        }
+        super::hints::for_class(self.cursor.since(start), start, self.is_textbook(), self.problems);
+        let set = self.folded(ranges.into_iter().collect());
+        Ok(if negated { set.complement() } else { set })
+    }
+
+    fn range_end(&mut self, first: char, start: usize, class_start: usize) -> Result<char, Problem> {
+        let Some(last) = self.member(class_start)?.single() else {
+            return Err(self.error_since(start, "A range ends at one character. For a hyphen, write `\\-`."));
+        };
+        if last < first {
+            return Err(self.error_since(start, "This range runs backwards. For a hyphen, write `\\-`."));
+        }
+        super::hints::for_range(first, last, self.cursor.since(start), start, self.problems);
+        Ok(last)
+    }
+
+    fn member(&mut self, class_start: usize) -> Result<CharSet, Problem> {
+        let start = self.cursor.at;
+        let mut ahead = self.cursor;
+        if ahead.eat("[:") {
+            let negated = ahead.eat("^");
+            let name = ahead.take_while(|letter| letter.is_ascii_alphabetic());
+            if ahead.eat(":]") {
+                self.cursor = ahead;
+                let unknown = || self.error_since(start, format!("There is no POSIX class `{name}`."));
+                let set = posix(name).ok_or_else(unknown)?;
+                return Ok(if negated { set.complement() } else { set });
+            }
+        }
+        match self.cursor.take() {
+            Some('\\') => self.escape(start),
+            None | Some('\n' | '\r') => Err(Problem::error(
+                class_start..class_start + 1,
+                "This `[` is not closed. For a bracket, write `\\[`.",
+            )),
+            Some(character) => Ok(character.into()),
+        }
+    }
+}
+
+pub(super) fn posix(name: &str) -> Option<CharSet> {
+    let is_member: fn(&char) -> bool = match name {
+        "alnum" => char::is_ascii_alphanumeric,
+        "alpha" => char::is_ascii_alphabetic,
+        "blank" => |character| matches!(character, ' ' | '\t'),
+        "cntrl" => char::is_ascii_control,
+        "digit" => char::is_ascii_digit,
+        "graph" => char::is_ascii_graphic,
+        "lower" => char::is_ascii_lowercase,
+        "print" => |character| matches!(character, ' '..='~'),
+        "punct" => char::is_ascii_punctuation,
+        "space" => |character| matches!(character, ' ' | '\t'..='\r'),
+        "upper" => char::is_ascii_uppercase,
+        "xdigit" => char::is_ascii_hexdigit,
+        _ => return None,
+    };
+    Some(('\0'..='\x7f').filter(is_member).map(|character| (character, character)).collect())
+}

@@ -1,0 +1,87 @@
+//! Regular expressions, in the textbook's notation and in flex's.
+
+mod class;
+mod escape;
+mod hints;
+mod parser;
+mod print;
+
+use std::sync::Arc;
+
+pub(crate) use parser::{Definitions, Notation, Parser, continues_name, starts_name};
+
+use crate::cursor::Cursor;
+use crate::limits::{self, TooLarge};
+use crate::{CharSet, Parsed, Problem, Span};
+
+#[derive(Clone, Debug)]
+pub struct Regex {
+    pub kind: Kind,
+    pub span: Span,
+    /// At most how many states Thompson's construction adds for it, so that excess is refused unbuilt.
+    pub(crate) size: usize,
+    depth: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Epsilon,
+    /// Any one character of the set. With the empty set, this is ∅.
+    Symbol(CharSet),
+    /// Parentheses, or a use of a definition, which all its uses share.
+    Group(Arc<Regex>),
+    /// Two or more.
+    Concatenation(Vec<Regex>),
+    /// Two or more.
+    Union(Vec<Regex>),
+    Repeat {
+        inner: Box<Regex>,
+        min: u32,
+        max: Option<u32>,
+    },
+}
+
+impl Regex {
+    /// Reads the textbook's notation.
+    pub fn parse(text: &str) -> Parsed<Self> {
+        let (mut definitions, mut problems) = (Definitions::default(), Vec::new());
+        let regex =
+            Parser::new(Cursor::new(text), Notation::Textbook, &mut definitions, &mut problems).whole();
+        Parsed::new(regex, problems)
+    }
+
+    fn new(kind: Kind, span: Span) -> Result<Self, Problem> {
+        let total = |parts: &[Self]| parts.iter().fold(0, |sum: usize, part| sum.saturating_add(part.size));
+        let deepest = |parts: &[Self]| parts.iter().map(|part| part.depth).max().unwrap_or(0);
+        let (size, depth) = match &kind {
+            Kind::Epsilon | Kind::Symbol(_) => (1, 0),
+            Kind::Group(inner) => (inner.size, inner.depth + 1),
+            Kind::Concatenation(parts) => (total(parts), deepest(parts)),
+            Kind::Union(parts) => (total(parts).saturating_add(3 * (parts.len() - 1)), deepest(parts)),
+            Kind::Repeat { inner, min, max } => {
+                let copies = max.unwrap_or(*min).max(1) as usize;
+                let is_stacked = matches!(inner.kind, Kind::Repeat { .. });
+                (inner.size.saturating_mul(copies).saturating_add(2), inner.depth + usize::from(is_stacked))
+            }
+        };
+        if size >= limits::NFA_STATES {
+            return Err(Problem::error(span, TooLarge::Nfa));
+        }
+        if depth > limits::NESTING {
+            return Err(Problem::error(span, TooLarge::Nesting));
+        }
+        Ok(Self { kind, span, size, depth })
+    }
+
+    /// Whether it matches the empty string.
+    pub fn is_nullable(&self) -> bool {
+        match &self.kind {
+            Kind::Epsilon => true,
+            Kind::Symbol(_) => false,
+            Kind::Group(inner) => inner.is_nullable(),
+            Kind::Concatenation(parts) => parts.iter().all(Self::is_nullable),
+            Kind::Union(parts) => parts.iter().any(Self::is_nullable),
+            Kind::Repeat { inner, min, .. } => *min == 0 || inner.is_nullable(),
+        }
+    }
+}

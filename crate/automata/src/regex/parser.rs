@@ -1,0 +1,337 @@
+//! Recursive descent over both notations.
+//!
+//! ```text
+//! union         → concatenation ('|' concatenation)*
+//! concatenation → repetition*
+//! repetition    → atom ('*' | '+' | '?' | '{m,n}')*
+//! atom          → character | class | '.' | '(' union ')' | 'ε' | '∅'      textbook
+//!               | character | class | '.' | '(' union ')' | "…" | {NAME}   flex
+//! ```
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Kind, Regex};
+use crate::cursor::{Cursor, is_blank};
+use crate::limits::{self, TooLarge};
+use crate::{CharSet, Problem};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Notation {
+    Textbook,
+    Flex { ignore_case: bool },
+}
+
+/// Flex's named patterns. Each is parsed at its first use, since it may use ones that follow it.
+#[derive(Default)]
+pub struct Definitions<'a> {
+    pub sources: FxHashMap<&'a str, Cursor<'a>>,
+    /// `None` while the definition is being parsed. Case matters, since `(?i:…)` reaches inside.
+    parsed: FxHashMap<(&'a str, bool), Option<Definition>>,
+}
+
+type Definition = Result<Arc<Regex>, Problem>;
+
+pub struct Parser<'a, 'p> {
+    pub cursor: Cursor<'a>,
+    pub(super) notation: Notation,
+    definitions: &'p mut Definitions<'a>,
+    pub(super) problems: &'p mut Vec<Problem>,
+    depth: usize,
+    pattern_start: usize,
+}
+
+impl<'a, 'p> Parser<'a, 'p> {
+    pub fn new(
+        cursor: Cursor<'a>,
+        notation: Notation,
+        definitions: &'p mut Definitions<'a>,
+        problems: &'p mut Vec<Problem>,
+    ) -> Self {
+        Self { cursor, notation, definitions, problems, depth: 0, pattern_start: 0 }
+    }
+
+    /// Reads to the end of the text or, in flex's notation, to the first blank.
+    pub fn whole(&mut self) -> Result<Regex, Problem> {
+        let text = self.cursor.rest();
+        self.pattern_start = self.cursor.at;
+        let regex = self.union()?;
+        let end = self.cursor.at;
+        if self.cursor.eat(")") {
+            return Err(
+                self.error_since(end, "This `)` closes nothing. For the character itself, write `\\)`.")
+            );
+        }
+        if self.is_textbook() {
+            super::hints::for_textbook(text, &regex, self.problems);
+        }
+        Ok(regex)
+    }
+
+    pub(super) fn is_textbook(&self) -> bool {
+        self.notation == Notation::Textbook
+    }
+
+    pub(super) fn ignores_case(&self) -> bool {
+        self.notation == Notation::Flex { ignore_case: true }
+    }
+
+    pub(super) fn error_since(&self, start: usize, message: impl ToString) -> Problem {
+        Problem::error(start..self.cursor.at, message)
+    }
+
+    fn skip_layout(&mut self) {
+        if self.is_textbook() {
+            self.cursor.take_while(is_layout);
+        }
+    }
+
+    fn union(&mut self) -> Result<Regex, Problem> {
+        let mut alternatives = vec![self.concatenation()?];
+        while self.cursor.eat("|") {
+            alternatives.push(self.concatenation()?);
+        }
+        join(alternatives, Kind::Union)
+    }
+
+    fn concatenation(&mut self) -> Result<Regex, Problem> {
+        let mut parts = Vec::new();
+        self.skip_layout();
+        while self
+            .cursor
+            .peek()
+            .is_some_and(|next| !matches!(next, '|' | ')' | '\n' | '\r') && !is_blank(next))
+        {
+            parts.push(self.repetition()?);
+            if parts.len() == limits::NFA_STATES {
+                break;
+            }
+        }
+        if !parts.is_empty() {
+            return join(parts, Kind::Concatenation);
+        }
+        let here = self.cursor.at..self.cursor.at;
+        if !self.is_textbook() {
+            return Err(Problem::error(
+                here,
+                "A pattern is missing here. A blank ends a pattern, unless it is quoted.",
+            ));
+        }
+        self.problems
+            .push(Problem::hint(here.clone(), "Nothing is written here, which is read as ε.").suggest("ε"));
+        Regex::new(Kind::Epsilon, here)
+    }
+
+    fn repetition(&mut self) -> Result<Regex, Problem> {
+        let mut regex = self.atom()?;
+        self.skip_layout();
+        while let Some((min, max)) = self.bounds()? {
+            let span = regex.span.start..self.cursor.at;
+            regex = Regex::new(Kind::Repeat { inner: Box::new(regex), min, max }, span)?;
+            self.skip_layout();
+        }
+        Ok(regex)
+    }
+
+    /// `*`, `+`, `?`, `{3}`, `{3,}`, `{3,5}`
+    fn bounds(&mut self) -> Result<Option<(u32, Option<u32>)>, Problem> {
+        let start = self.cursor.at;
+        for (operator, bounds) in [("*", (0, None)), ("+", (1, None)), ("?", (0, Some(1)))] {
+            if self.cursor.eat(operator) {
+                return Ok(Some(bounds));
+            }
+        }
+        let is_name = !self.is_textbook() && self.cursor.rest().chars().nth(1).is_some_and(starts_name);
+        if is_name || !self.cursor.eat("{") {
+            return Ok(None);
+        }
+        let min = self.count();
+        let max = if self.cursor.eat(",") { self.count() } else { min };
+        match (min, self.cursor.eat("}")) {
+            (Some(min), true) if max.is_none_or(|max| min <= max) => Ok(Some((min, max))),
+            (Some(_), true) => Err(self.error_since(start, "The smaller count comes first.")),
+            _ => Err(self.error_since(
+                start,
+                "A count is written `{3}`, `{3,}` or `{3,5}`. For a brace, write `\\{`.",
+            )),
+        }
+    }
+
+    fn count(&mut self) -> Option<u32> {
+        self.skip_layout();
+        let digits = self.cursor.take_while(|character| character.is_ascii_digit());
+        self.skip_layout();
+        (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
+    }
+
+    fn atom(&mut self) -> Result<Regex, Problem> {
+        let start = self.cursor.at;
+        let kind = match self.cursor.take().unwrap_or_default() {
+            '(' => self.group(start)?,
+            '{' if !self.is_textbook() => self.definition(start)?,
+            '"' if !self.is_textbook() => self.quoted(start)?,
+            'ε' | 'ϵ' | 'λ' if self.is_textbook() => Kind::Epsilon,
+            first => Kind::Symbol(self.symbol(first, start)?),
+        };
+        Regex::new(kind, start..self.cursor.at)
+    }
+
+    fn symbol(&mut self, first: char, start: usize) -> Result<CharSet, Problem> {
+        let ends_pattern = self.cursor.peek().is_none_or(char::is_whitespace);
+        let begins_pattern = start == self.pattern_start;
+        let refusal = match first {
+            '[' => return self.class(start),
+            '\\' => return self.escape(start).map(|set| self.folded(set)),
+            '.' => return Ok(CharSet::from('\n').complement()),
+            '∅' if self.is_textbook() => return Ok(CharSet::default()),
+            '*' | '+' | '?' | '{' => "has nothing before it to repeat",
+            '^' | '$' if self.is_textbook() => {
+                "is an anchor, and none is needed: a regex here matches whole strings"
+            }
+            '^' if begins_pattern => "anchors a rule to the start of a line, which is not supported",
+            '$' if ends_pattern => "anchors a rule to the end of a line, which is not supported",
+            '/' if !self.is_textbook() => "begins trailing context, which is not supported",
+            _ => return Ok(self.folded(first.into())),
+        };
+        let message = format!("`{first}` {refusal}. For the character itself, write `\\{first}`.");
+        Err(self.error_since(start, message))
+    }
+
+    pub(super) fn folded(&self, set: CharSet) -> CharSet {
+        if self.ignores_case() { set.ignoring_case() } else { set }
+    }
+
+    /// `(a|b)`, `(?:a|b)`, and in flex's notation `(?i:a|b)`
+    fn group(&mut self, start: usize) -> Result<Kind, Problem> {
+        let outer = self.notation;
+        if self.cursor.eat("?") {
+            self.group_options(start)?;
+        }
+        let inner = self.nested(start, Self::union)?;
+        self.notation = outer;
+        if !self.cursor.eat(")") {
+            let reason = if self.cursor.peek().is_some_and(is_blank) {
+                " before a blank ends the pattern"
+            } else {
+                ""
+            };
+            return Err(Problem::error(start..start + 1, format!("This `(` is not closed{reason}.")));
+        }
+        Ok(Kind::Group(Arc::new(inner)))
+    }
+
+    fn group_options(&mut self, start: usize) -> Result<(), Problem> {
+        if ["=", "!", "<=", "<!"].iter().any(|look| self.cursor.eat(look)) {
+            let message = "Look-around is not supported: Thompson's construction has no fragment for it, \
+                           since an automaton reads each character once.";
+            return Err(self.error_since(start, message));
+        }
+        if !self.is_textbook() && self.cursor.eat("i:") {
+            self.notation = Notation::Flex { ignore_case: true };
+        } else if !self.is_textbook() && self.cursor.eat("-i:") {
+            self.notation = Notation::Flex { ignore_case: false };
+        } else if !self.cursor.eat(":") {
+            self.cursor.take();
+            return Err(self.error_since(
+                start,
+                format!("The group option `{}` is not supported.", self.cursor.since(start)),
+            ));
+        }
+        Ok(())
+    }
+
+    fn nested(
+        &mut self,
+        start: usize,
+        parse: fn(&mut Self) -> Result<Regex, Problem>,
+    ) -> Result<Regex, Problem> {
+        if self.depth == limits::NESTING {
+            return Err(Problem::error(start..start + 1, TooLarge::Nesting));
+        }
+        self.depth += 1;
+        let regex = parse(self);
+        self.depth -= 1;
+        regex
+    }
+
+    /// `"a*"`, in which only the backslash is special
+    fn quoted(&mut self, start: usize) -> Result<Kind, Problem> {
+        let mut parts = Vec::new();
+        loop {
+            let at = self.cursor.at;
+            let set = match self.cursor.take() {
+                Some('"') if parts.is_empty() => return Ok(Kind::Epsilon),
+                Some('"') => return Ok(join(parts, Kind::Concatenation)?.kind),
+                Some('\\') => self.escape(at)?,
+                None | Some('\n' | '\r') => {
+                    return Err(Problem::error(start..at, "This quotation is not closed."));
+                }
+                Some(character) => character.into(),
+            };
+            parts.push(Regex::new(Kind::Symbol(self.folded(set)), at..self.cursor.at)?);
+        }
+    }
+
+    /// `{digit}`
+    fn definition(&mut self, start: usize) -> Result<Kind, Problem> {
+        let name = self.cursor.take_while(continues_name);
+        if !name.starts_with(starts_name) || !self.cursor.eat("}") {
+            return Err(
+                self.error_since(start, "A definition is used as `{name}`. For a brace, write `\\{`.")
+            );
+        }
+        let Some(&source) = self.definitions.sources.get(name) else {
+            return Err(self.error_since(start, format!("`{name}` is not defined above the first `%%`.")));
+        };
+        let key = (name, self.ignores_case());
+        let parsed = match self.definitions.parsed.get(&key) {
+            Some(Some(parsed)) => parsed.clone(),
+            Some(None) => {
+                let message =
+                    format!("`{name}` is defined in terms of itself, which a regular definition may not be.");
+                return Err(self.error_since(start, message));
+            }
+            None => {
+                self.definitions.parsed.insert(key, None);
+                let user = std::mem::replace(&mut self.cursor, source);
+                let parsed = self.nested(source.at, Self::definition_body).map(Arc::new);
+                self.cursor = user;
+                self.definitions.parsed.insert(key, Some(parsed.clone()));
+                parsed
+            }
+        };
+        parsed.map(Kind::Group)
+    }
+
+    fn definition_body(&mut self) -> Result<Regex, Problem> {
+        let regex = self.whole()?;
+        self.cursor.skip_blanks();
+        let after = self.cursor.at..self.cursor.at + self.cursor.rest().len();
+        if !after.is_empty() && !self.cursor.sees("/*") {
+            return Err(Problem::error(
+                after,
+                "The pattern ended at the blank before this. To match a blank, quote it.",
+            ));
+        }
+        Ok(regex)
+    }
+}
+
+/// One part stands for itself.
+fn join(mut parts: Vec<Regex>, kind: fn(Vec<Regex>) -> Kind) -> Result<Regex, Problem> {
+    let span = parts[0].span.start..parts[parts.len() - 1].span.end;
+    if parts.len() == 1 { Ok(parts.remove(0)) } else { Regex::new(kind(parts), span) }
+}
+
+pub(super) fn is_layout(character: char) -> bool {
+    character.is_whitespace() || character == '\u{feff}'
+}
+
+pub fn starts_name(character: char) -> bool {
+    character.is_alphabetic() || character == '_'
+}
+
+pub fn continues_name(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '-')
+}

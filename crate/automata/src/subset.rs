@@ -1,0 +1,100 @@
+//! The subset construction: a DFA state for each set of states that the NFA can be in.
+//!
+//! An NFA of n states has 2ⁿ such sets. Usually few can be reached, but `(a|b)*a(a|b){n}` reaches
+//! more than 2ⁿ⁺¹, so the construction has limits.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::alphabet::{Alphabet, Class};
+use crate::dfa::MISSING;
+use crate::limits::{self, Budget, TooLarge};
+use crate::nfa::Simulation;
+use crate::{Dfa, Nfa, Recorder, State};
+
+pub struct Determinized {
+    /// Its states are in order of discovery.
+    pub dfa: Dfa,
+    /// For each DFA state, the NFA states that it stands for, in order.
+    pub subsets: Vec<Rc<[State]>>,
+}
+
+/// One cell of the table: `to` is the ε-closure of `moved`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub from: State,
+    pub class: Class,
+    pub moved: Vec<State>,
+    pub to: Option<State>,
+}
+
+pub fn subset_construction(nfa: &Nfa, recorder: &mut impl Recorder<Move>) -> Result<Determinized, TooLarge> {
+    let alphabet = Alphabet::new(nfa.labels().iter())?;
+    let classes_of_label: Vec<_> = nfa.labels().iter().map(|label| alphabet.classes_in(label)).collect();
+    let mut moved_on = vec![Vec::new(); alphabet.classes().len()];
+    let mut dfa = Dfa::new(alphabet);
+    let mut found = Subsets::new(nfa);
+
+    for &start in &nfa.starts {
+        dfa.starts.push(found.state_for_closure_of(&[start])?);
+    }
+    // The states without a row yet are the book's "unmarked" states.
+    while let Some(subset) = found.subsets.get(dfa.states()) {
+        let from = dfa.states() as State;
+        dfa.accepts.push(nfa.winner(subset));
+        for &(label, target) in subset.iter().flat_map(|&state| found.simulation.moves.of(state)) {
+            let classes = &classes_of_label[label as usize];
+            found.budget.spend(classes.len())?;
+            classes.iter().for_each(|&class| moved_on[class].push(target));
+        }
+        found.budget.spend(moved_on.len())?;
+        for (class, moved) in moved_on.iter_mut().enumerate() {
+            let to = if moved.is_empty() { None } else { Some(found.state_for_closure_of(moved)?) };
+            dfa.cells.push(to.unwrap_or(MISSING));
+            recorder.record(|| Move { from, class, moved: sorted(moved), to });
+            moved.clear();
+        }
+    }
+    Ok(Determinized { dfa, subsets: found.subsets })
+}
+
+fn sorted(states: &[State]) -> Vec<State> {
+    std::collections::BTreeSet::from_iter(states.iter().copied()).into_iter().collect()
+}
+
+/// The sets found so far: the book's `Dstates`.
+struct Subsets<'a> {
+    simulation: Simulation<'a>,
+    subsets: Vec<Rc<[State]>>,
+    states: FxHashMap<Rc<[State]>, State>,
+    closure: Vec<State>,
+    budget: Budget,
+}
+
+impl<'a> Subsets<'a> {
+    fn new(nfa: &'a Nfa) -> Self {
+        Self {
+            simulation: Simulation::new(nfa),
+            subsets: Vec::new(),
+            states: FxHashMap::default(),
+            closure: Vec::new(),
+            budget: Budget::new(),
+        }
+    }
+
+    fn state_for_closure_of(&mut self, moved: &[State]) -> Result<State, TooLarge> {
+        self.simulation.epsilon_closure(moved, &mut self.closure);
+        self.budget.spend(self.closure.len())?;
+        if let Some(&known) = self.states.get(&self.closure[..]) {
+            return Ok(known);
+        }
+        if self.subsets.len() == limits::DFA_STATES {
+            return Err(TooLarge::Dfa);
+        }
+        let (state, subset) = (self.subsets.len() as State, Rc::from(&self.closure[..]));
+        self.states.insert(Rc::clone(&subset), state);
+        self.subsets.push(subset);
+        Ok(state)
+    }
+}
