@@ -1,0 +1,1 @@
+//! Exports for the editor: hover, completion and definitions.

@@ -1,0 +1,1 @@
+//! Exports for the formatter and the desugared tree.

@@ -1,0 +1,1 @@
+//! Exports for regexes, automata and scanners.

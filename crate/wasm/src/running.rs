@@ -1,0 +1,1 @@
+//! Exports for the IR and for running programs.

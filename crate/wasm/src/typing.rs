@@ -1,0 +1,1 @@
+//! Exports for scopes, derivations and subtyping.

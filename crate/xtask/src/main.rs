@@ -1,0 +1,52 @@
+//! Builds pkg/ from crate/wasm. Run it from the project's root as `cargo xtask [--quick]`.
+
+use std::{env, fs, path::PathBuf, process::Command, process::Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const WASM: &str = "pkg/tarn_bg.wasm";
+const TYPES: &str = "pkg/tarn.d.ts";
+
+fn main() -> Result<()> {
+    let quick = match env::args().nth(1).as_deref() {
+        None => false,
+        Some("--quick") => true,
+        Some(other) => bail!("unknown argument `{other}`; usage: cargo xtask [--quick]"),
+    };
+
+    // Only the quick build can describe its own types, which keeps that code out of the download.
+    build("quick", "declarations")?;
+    let declarations = run("node", &["--input-type=module", "--eval", include_str!("declarations.js")])?;
+    if !quick {
+        build("release", "")?;
+        run("node", &["node_modules/binaryen/bin/wasm-opt", "-O2", WASM, "-o", WASM])?;
+    }
+    Ok(fs::write(TYPES, fs::read_to_string(TYPES)? + &declarations)?)
+}
+
+fn build(profile: &str, features: &str) -> Result<()> {
+    let package = ["build", "--package", "tarn-wasm", "--target", TARGET];
+    run("cargo", &[&package[..], &["--profile", profile, "--features", features]].concat())?;
+    let folder = PathBuf::from(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    Bindgen::new()
+        .input_path(folder.join(TARGET).join(profile).join("tarn_wasm.wasm"))
+        .web(true)?
+        .out_name("tarn")
+        .omit_default_module_path(false)
+        .typescript(true)
+        .remove_name_section(profile == "release")
+        .generate("pkg")
+}
+
+/// Returns what the program printed.
+fn run(program: &str, arguments: &[&str]) -> Result<String> {
+    let output = Command::new(program)
+        .args(arguments)
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| format!("could not start {program}"))?;
+    ensure!(output.status.success(), "{program} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}

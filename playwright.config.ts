@@ -1,0 +1,23 @@
+import { crc32 } from "node:zlib";
+import { defineConfig } from "@playwright/test";
+import { executablePath } from "./web/tooling/chromium.ts";
+
+// A port per checkout lets several run their tests at once.
+const port = process.env.PORT ?? 20000 + (crc32(import.meta.dirname) % 10000);
+// Serving from a sub-path proves that the site needs no particular one.
+const baseURL = `http://localhost:${port}/course/tarn/`;
+
+export default defineConfig({
+  testDir: "web/tests",
+  testMatch: "*.spec.ts",
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    serviceWorkers: "block",
+    launchOptions: { executablePath },
+  },
+  webServer: { command: `vite preview --base /course/tarn/ --port ${port} --strictPort`, url: baseURL },
+});

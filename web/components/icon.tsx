@@ -1,0 +1,51 @@
+const PATHS = {
+  add: "M8 3v10M3 8h10",
+  back: "M10 3.5 5.5 8l4.5 4.5",
+  close: "m4 4 8 8M12 4l-8 8",
+  copy: "M5.5 5.5h8v8h-8zM10.5 3v-.5h-8v8H3",
+  down: "m4.5 6.5 3.5 3.5 3.5-3.5",
+  download: "M8 2.5v8M4.5 7 8 10.5 11.5 7M3 13.5h10",
+  first: "M12 3.5 7.5 8l4.5 4.5M4 3.5v9",
+  fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  forward: "M6 3.5 10.5 8 6 12.5",
+  last: "M4 3.5 8.5 8 4 12.5M12 3.5v9",
+  more: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  pause: "M5.5 3.5v9M10.5 3.5v9",
+  play: "M5 3v10l8-5z",
+  split: "M2.5 2.5h11v11h-11zM2.5 8h11",
+  stop: "M4 4h8v8H4z",
+  subtract: "M3 8h10",
+};
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  onClick: () => void;
+  /** The button keeps the focus, which a natively disabled one would drop. */
+  disabled?: boolean;
+}
+
+export function IconButton({ icon, label, onClick, disabled }: IconButtonProps) {
+  return (
+    <button
+      type="button"
+      class="icon-only"
+      title={label}
+      aria-label={label}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
+      <Icon name={icon} />
+    </button>
+  );
+}

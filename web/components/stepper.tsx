@@ -1,0 +1,93 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Cell } from "#web/state/settings.ts";
+import { IconButton } from "./icon.tsx";
+import { Prose } from "./prose.tsx";
+
+/** A stored step that means the last one, however many there come to be. */
+export const LAST_STEP = -1;
+
+const PLAY_INTERVAL = 900;
+
+/** The index, from 0, that a stored step stands for. */
+export function stepIndex(step: number, count: number): number {
+  return Math.max(0, step < 0 || step >= count ? count - 1 : Math.floor(step));
+}
+
+interface StepperProps {
+  /** What is stepped through: "Subset construction". */
+  label: string;
+  /** An index from 0, or `LAST_STEP`. */
+  step: Cell<number>;
+  count: number;
+  /** One sentence on why this step happened. Backticks mark code. */
+  reason?: string;
+}
+
+export function Stepper({ label, step, count, reason }: StepperProps) {
+  const [playing, setPlaying] = useState(false);
+  const index = stepIndex(step.value, count);
+  const [atFirst, atLast] = [index === 0, index >= count - 1];
+
+  function go(target: number) {
+    step.value = target >= count - 1 ? LAST_STEP : Math.max(0, target);
+  }
+
+  useEffect(() => {
+    if (!playing) return;
+    if (atLast) return setPlaying(false);
+    const timer = setTimeout(() => go(index + 1), PLAY_INTERVAL);
+    return () => clearTimeout(timer);
+  }, [playing, index, atLast]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const [back, forward] = [index - 1, index + 1];
+    const targets = {
+      ArrowLeft: back,
+      PageUp: back,
+      ArrowRight: forward,
+      PageDown: forward,
+      Home: 0,
+      End: count,
+    };
+    if (!Object.hasOwn(targets, event.key) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    go(targets[event.key as keyof typeof targets]);
+  }
+
+  function togglePlay() {
+    if (atLast) go(0);
+    setPlaying(!playing);
+  }
+
+  return (
+    <fieldset class="stepper" aria-label={label} onKeyDown={onKeyDown}>
+      <div class="buttons">
+        <IconButton icon="first" label="First step" disabled={atFirst} onClick={() => go(0)} />
+        <IconButton icon="back" label="Previous step" disabled={atFirst} onClick={() => go(index - 1)} />
+        <IconButton
+          icon={playing ? "pause" : "play"}
+          label={playing ? "Pause" : "Play"}
+          onClick={togglePlay}
+        />
+        <IconButton icon="forward" label="Next step" disabled={atLast} onClick={() => go(index + 1)} />
+        <IconButton icon="last" label="Last step" disabled={atLast} onClick={() => go(count)} />
+      </div>
+      <input
+        type="range"
+        aria-label="Step"
+        min={1}
+        max={Math.max(1, count)}
+        value={index + 1}
+        onInput={({ currentTarget }) => go(currentTarget.valueAsNumber - 1)}
+      />
+      <span class="count">
+        step {Math.min(index + 1, count)} of {count}
+      </span>
+      {reason !== undefined && (
+        <p class="reason" aria-live="polite" tabIndex={0}>
+          <Prose text={reason} />
+        </p>
+      )}
+    </fieldset>
+  );
+}

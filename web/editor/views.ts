@@ -1,0 +1,24 @@
+// Reaches the editor that is showing a text. Changes made this way are steps in its undo history.
+
+import type { EditorView } from "@codemirror/view";
+import type { Edit } from "#tarn";
+import type { Cell } from "#web/state/settings.ts";
+
+export const views = new WeakMap<Cell<string>, EditorView>();
+
+export function editorOf(text: Cell<string>): EditorView | undefined {
+  return views.get(text);
+}
+
+export function applyEdits(text: Cell<string>, edits: Edit[]) {
+  const editor = editorOf(text);
+  editor?.dispatch({ changes: edits, userEvent: "fix", scrollIntoView: true });
+  editor?.focus();
+}
+
+/** Types at the cursor, for buttons such as ε. */
+export function insertAtCursor(text: Cell<string>, insert: string) {
+  const editor = editorOf(text);
+  editor?.dispatch(editor.state.replaceSelection(insert), { userEvent: "insert" });
+  editor?.focus();
+}

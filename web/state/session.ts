@@ -1,0 +1,101 @@
+// Keeps the state, the address bar and this tab's draft in step.
+
+import { type Draft, listDrafts, saveDraft } from "./drafts.ts";
+import { decodeFragment, encodeFragment, LinkError } from "./link.ts";
+import { notify } from "./notices.ts";
+import { type State, sameWork, state, visibleState } from "./settings.ts";
+
+const TAB_KEY = `tarn.tab.${location.pathname}`;
+/** Safari allows a page about three changes of address a second. */
+const SAVE_DELAY = 350;
+
+/** What a reload needs, kept in sessionStorage. */
+interface Tab {
+  state: State;
+  /** What this tab last put in the address bar. Any other fragment is a link that the user has opened. */
+  fragment: string;
+  draft?: Pick<Draft, "id" | "savedAt">;
+}
+
+/** An embedded playground keeps nothing, since several may share one tab. */
+export const embedded = new URLSearchParams(location.search).has("embed");
+
+let fragment = "";
+let draft: Tab["draft"];
+/** The state as it was opened or last saved. Only work that differs from it is worth a draft. */
+let saved: State = {};
+let warned = false;
+
+/** Shows `next` in place of the current state, whose draft stays in the list of drafts. */
+export function openState(next: State) {
+  save();
+  draft = undefined;
+  saved = next;
+  state.value = next;
+}
+
+export async function startSession() {
+  const tab: Tab | null = withStorage(() => JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "null")) ?? null;
+  saved = tab?.state ?? withStorage(() => listDrafts()[0]?.state) ?? {};
+  state.value = saved;
+  draft = tab?.draft;
+  fragment = tab?.fragment ?? "";
+  await followLink();
+
+  let timer: ReturnType<typeof setTimeout>;
+  state.subscribe(() => {
+    clearTimeout(timer);
+    timer = setTimeout(publish, SAVE_DELAY);
+  });
+  addEventListener("hashchange", followLink);
+  addEventListener("pagehide", save);
+  document.addEventListener("visibilitychange", save);
+}
+
+async function followLink() {
+  if (location.hash === "" || location.hash === fragment) return;
+  try {
+    openState(await decodeFragment(location.hash));
+  } catch (error) {
+    if (!(error instanceof LinkError)) throw error;
+    notify({ text: error.message, problem: true });
+  }
+}
+
+async function publish() {
+  const [shown, address] = [state.value, location.hash];
+  const encoded = await encodeFragment(visibleState());
+  if (shown !== state.value || address !== location.hash) return;
+  fragment = encoded;
+  save();
+  history.replaceState(null, "", fragment);
+}
+
+function save() {
+  withStorage(() => {
+    const current = state.peek();
+    const keepTab = () =>
+      sessionStorage.setItem(TAB_KEY, JSON.stringify({ state: current, fragment, draft }));
+    try {
+      if (draft ? current !== saved : !sameWork(current, saved)) {
+        const { id, savedAt } = saveDraft(current, draft);
+        draft = { id, savedAt };
+        saved = current;
+      }
+    } finally {
+      keepTab();
+    }
+  });
+}
+
+function withStorage<T>(use: () => T): T | undefined {
+  if (embedded) return undefined;
+  try {
+    return use();
+  } catch {
+    const text = "Drafts cannot be saved: this browser's storage is full or switched off.";
+    if (!warned) notify({ text: `${text} Keep the link, or save a file.`, problem: true });
+    warned = true;
+    return undefined;
+  }
+}

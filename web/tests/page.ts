@@ -1,0 +1,42 @@
+// What the browser tests share.
+
+import { deflateSync } from "node:zlib";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+/** Playwright's `test`, failing also if the page throws or breaks its content security policy. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) faults.push(message.text());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export function fragmentFor(state: Record<string, unknown>): string {
+  return `#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
+}
+
+/** Opens the page as a link to `state` would. */
+export async function open(page: Page, state: Record<string, unknown> = {}) {
+  await page.goto(`./${fragmentFor(state)}`);
+}
+
+export function editor(page: Page, label = "Program") {
+  return page.getByRole("textbox", { name: label, exact: true });
+}
+
+/** Replaces an editor's text, key by key. */
+export async function type(page: Page, text: string, label = "Program") {
+  await editor(page, label).press("ControlOrMeta+a");
+  await page.keyboard.type(text);
+}
+
+export function pane(page: Page, title: string) {
+  return page.getByRole("tabpanel", { name: title, exact: true });
+}

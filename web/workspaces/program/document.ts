@@ -1,0 +1,29 @@
+// Typed calls to the worker's `Document` for the program on screen. Its stages run once per edit.
+
+import { computed } from "@preact/signals";
+import type { Document } from "#tarn";
+import { type ArgumentsOf, analysis, type ResultOf } from "#web/workers/analysis.ts";
+import type { Call } from "#web/workers/remote.ts";
+import { type Answer, useAnswer } from "#web/workers/use-answer.ts";
+import { options, source } from "./state.ts";
+
+type Method = keyof Document & string;
+
+const setup = computed(() => ({ name: "openDocument", args: [source.value, options.value] }));
+
+export function documentCall<K extends Method>(name: K, args: ArgumentsOf<Document[K]>): Call {
+  return { name: `document.${name}`, args, setup: setup.value };
+}
+
+/** A view of the program, kept up to date with it and with the arguments. Null arguments ask nothing. */
+export function useDocument<K extends Method>(
+  name: K,
+  args: ArgumentsOf<Document[K]> | null,
+): Answer<ResultOf<Document[K]>> {
+  return useAnswer(analysis, args && documentCall(name, args));
+}
+
+/** One question about the program as it is now, for a button or a download. */
+export function askDocument<K extends Method>(name: K, args: ArgumentsOf<Document[K]>) {
+  return analysis.call(documentCall(name, args)) as Promise<ResultOf<Document[K]>>;
+}

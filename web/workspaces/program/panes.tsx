@@ -1,0 +1,54 @@
+import { IconButton } from "#web/components/icon.tsx";
+import { Split } from "#web/components/split.tsx";
+import { Tabs } from "#web/components/tabs.tsx";
+import { Loaded } from "#web/shell/loaded.tsx";
+import { allPanes } from "#web/shell/registry.ts";
+import { narrow } from "#web/state/screen.ts";
+import { panes } from "./state.ts";
+
+/** One pane, or two above each other. A phone shows only the last. */
+export function Panes() {
+  const known = [...new Set(panes.value)].filter((name) => allPanes.some((pane) => pane.name === name));
+  const shown = known.length > 0 ? known.slice(narrow.value ? -1 : -2) : [allPanes[0]?.name ?? ""];
+  if (shown.length === 1) return <PaneSlot shown={shown} slot={0} />;
+  return (
+    <Split stacked share={44}>
+      <PaneSlot shown={shown} slot={0} />
+      <PaneSlot shown={shown} slot={1} />
+    </Split>
+  );
+}
+
+function PaneSlot({ shown, slot }: { shown: string[]; slot: number }) {
+  const pane = allPanes.find(({ name }) => name === shown[slot]);
+  if (!pane) return null;
+  const show = (names: string[]) => {
+    panes.value = names;
+  };
+  // Choosing the pane that the other slot has swaps the two.
+  const choose = (chosen: string) =>
+    show(shown.map((name, index) => (index === slot ? chosen : name === chosen ? pane.name : name)));
+  const next = allPanes[(allPanes.indexOf(pane) + 1) % allPanes.length] ?? pane;
+
+  return (
+    <section class="column pane" aria-label={`${pane.title} pane`}>
+      <div class="pane-strip">
+        <Tabs
+          label={slot === 0 ? "Pane" : "Second pane"}
+          tabs={allPanes}
+          current={pane.name}
+          onChoose={choose}
+        />
+        {shown.length > 1 && (
+          <IconButton icon="close" label="Close this pane" onClick={() => show(shown.toSpliced(slot, 1))} />
+        )}
+        {shown.length === 1 && !narrow.value && (
+          <IconButton icon="split" label="Show a second pane" onClick={() => show([pane.name, next.name])} />
+        )}
+      </div>
+      <div class="column" role="tabpanel" aria-label={pane.title}>
+        <Loaded key={pane.name} load={pane.load} />
+      </div>
+    </section>
+  );
+}

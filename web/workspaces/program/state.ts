@@ -1,0 +1,44 @@
+// The program on screen, for the panes to read.
+
+import { computed } from "@preact/signals";
+import type { Options } from "#tarn";
+import { linkedSelection } from "#web/state/selection.ts";
+import { choiceSetting, isRecord, setting, textSetting } from "#web/state/settings.ts";
+
+const FIRST_EXAMPLE = `// Every pane follows your typing and your cursor.
+
+let twice = fn f -> fn x -> f (f x);
+
+twice (fn n: int -> n + 1) 40
+`;
+
+/** The text of the file that is open in the editor. */
+export const source = textSetting("program.source", FIRST_EXAMPLE);
+export const path = setting("program.path", "main.mere");
+/** The program's other files, by path. */
+export const files = setting<Record<string, string>>(
+  "program.files",
+  {},
+  { work: true, accepts: (value) => isRecord(value) && Object.values(value).every(isText) },
+);
+export const typing = choiceSetting("program.typing", ["inference", "subtyping", "dynamic", "untyped"]);
+
+export const linked = linkedSelection("program.selection");
+export const { selection, pointed } = linked;
+
+/** The panes on screen, by folder name: one, or two on a wide screen. */
+export const panes = setting("program.panes", ["tree", "types"]);
+
+export const options = computed<Partial<Options>>(() => ({
+  typing: typing.value,
+  path: path.value,
+  files: files.value,
+}));
+
+export function showPane(name: string) {
+  if (!panes.value.includes(name)) panes.value = [...panes.value.slice(0, -1), name];
+}
+
+function isText(value: unknown) {
+  return typeof value === "string";
+}
