@@ -1,1 +1,28 @@
 //! Mere's tokens, parser and lossless syntax tree.
+//!
+//! ```
+//! use tarn_syntax::{NodeKind, Project};
+//!
+//! let project = Project::single("1 + 2 * 3");
+//! let sum = project.main().root().child(0);
+//! assert_eq!(sum.kind(), NodeKind::Chain);
+//! assert_eq!(sum.child(2).text(), "2 * 3");
+//! ```
+
+mod diagnostic;
+mod imports;
+pub mod literal;
+mod node;
+mod operator;
+mod parser;
+mod project;
+mod token;
+mod tree;
+
+pub use diagnostic::{Diagnostic, FileId, Fix, Severity, Span};
+pub use node::NodeKind;
+pub use operator::{Associativity, Level, Operator};
+pub use parser::MAX_NESTING;
+pub use project::{MAX_SOURCE_BYTES, Project, ReadFile};
+pub use token::{TOKEN_RULES, TOKEN_TABLE, Token, TokenKind, Tokens, tokenize};
+pub use tree::{Element, Node, NodeId, Tree};

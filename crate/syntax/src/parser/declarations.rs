@@ -1,0 +1,351 @@
+//! The grammar of programs and declarations.
+
+use super::messages::{Expected, Mistake, Notation};
+use super::{Marker, Parser};
+use crate::TokenKind::*;
+use crate::{NodeKind, literal};
+
+impl<'a> Parser<'a, '_> {
+    /// Declarations, then at most one expression.
+    pub(super) fn program(&mut self) {
+        let marker = self.start();
+        while !self.at(End) {
+            let first = self.span(0);
+            if !self.declaration(None) {
+                if self.at(Semicolon) {
+                    let expression = first.until(self.span(-1));
+                    self.mistake(Mistake::SemicolonAfterResult(expression));
+                    self.bump();
+                } else if !self.at(End) {
+                    self.unexpected(Expected::End);
+                    self.skip_declaration();
+                }
+            }
+        }
+        self.report_notations();
+        self.finish(marker, NodeKind::Program);
+    }
+
+    /// Returns false if it found an expression instead.
+    fn declaration(&mut self, module: Option<&'a str>) -> bool {
+        let marker = self.start();
+        let has_modifier =
+            self.at(Drop) || (self.at_word("sync") || self.at_word("local")) && self.peek(1) == Type;
+        let suits_module = matches!(self.current(), Let | Type | Module | Trait | Impl | Derive);
+        if module.is_some() && !suits_module {
+            self.mistake(Mistake::NotInModule);
+        }
+        match self.current() {
+            Let => return self.let_declaration(marker, module.is_some()),
+            Module => self.nested(Self::module),
+            Trait => self.trait_declaration(marker),
+            Impl => self.impl_declaration(marker),
+            kind if kind.starts_declaration() || has_modifier => {
+                let kind = self.simple_declaration(module, has_modifier);
+                self.end_declaration();
+                self.finish(marker, kind);
+            }
+            _ => {
+                self.expression();
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The declarations that always end in `;`, without it.
+    fn simple_declaration(&mut self, module: Option<&'a str>, has_modifier: bool) -> NodeKind {
+        let keyword = self.current();
+        self.bump();
+        match keyword {
+            View => self.view(),
+            Signature => self.signature(),
+            Extern => self.external(),
+            Open => self.open(),
+            Import => self.import(),
+            Derive => self.derive(),
+            _ => {
+                if has_modifier {
+                    self.expect(Type, "after `drop`");
+                }
+                self.type_declaration(module)
+            }
+        }
+    }
+
+    fn end_declaration(&mut self) {
+        if !self.eat(Semicolon) {
+            self.unexpected(Expected::Token(Semicolon, "to end this declaration"));
+            if !self.at_line_start(0) && !self.current().starts_declaration() && !self.at(RightBrace) {
+                self.skip_declaration();
+            }
+        }
+    }
+
+    /// `let x = 1;`, or `let x = 1 in …`, which starts the program's final expression.
+    fn let_declaration(&mut self, marker: Marker, in_module: bool) -> bool {
+        let kind = self.binding(false);
+        if self.at(In) && !in_module {
+            self.bump();
+            self.finish(marker, kind);
+            self.let_in(marker);
+            self.annotation(marker);
+            return false;
+        }
+        self.end_declaration();
+        self.finish(marker, kind);
+        true
+    }
+
+    /// `let p = e` or `let rec f = e and g = e`, without the `in` or `;`.
+    pub(super) fn binding(&mut self, is_local: bool) -> NodeKind {
+        self.bump();
+        if self.eat(Rec) {
+            loop {
+                let marker = self.start();
+                self.name("a name for the recursive function");
+                self.bound_value();
+                self.finish(marker, NodeKind::Definition);
+                if !self.eat(And) {
+                    return NodeKind::LetRec;
+                }
+            }
+        }
+        self.pattern();
+        self.bound_value();
+        if is_local && (self.eat(Question) || self.eat(QuestionBang)) {
+            NodeKind::LetTry
+        } else {
+            NodeKind::Let
+        }
+    }
+
+    /// `= e` or `: t = e`
+    fn bound_value(&mut self) {
+        let colon = self.span(0);
+        if self.eat(Colon) {
+            self.type_expression();
+            self.note(Notation::LetAnnotation, colon);
+        }
+        self.expect(Equals, BEFORE_BOUND_VALUE);
+        self.expression();
+    }
+
+    /// `x = e`
+    pub(super) fn definition(&mut self, what: &'static str) {
+        let marker = self.start();
+        self.name(what);
+        self.expect(Equals, "after this name");
+        self.expression();
+        self.finish(marker, NodeKind::Definition);
+    }
+
+    /// `('a, 'b) t = …`, after `type`.
+    fn type_declaration(&mut self, module: Option<&'a str>) -> NodeKind {
+        if self.at(LeftParen) {
+            self.separated(RightParen, Self::type_variable);
+        } else if self.at(TypeVariable) {
+            self.type_variable();
+        }
+        let name = self.text(0);
+        self.name("a name for the type");
+        self.expect(Equals, "after the type's name");
+        if self.at(LeftBrace) {
+            self.loader.declared.records.insert(name.to_owned());
+            self.bracketed(RightBrace, Self::typed_name);
+            NodeKind::RecordDeclaration
+        } else if self.eat(Bar) || self.at(UpperName) && matches!(self.peek(1), Bar | Of) {
+            self.variant(module);
+            while self.eat(Bar) {
+                self.variant(module);
+            }
+            NodeKind::VariantDeclaration
+        } else {
+            self.type_expression();
+            NodeKind::AliasDeclaration
+        }
+    }
+
+    /// `Circle of float`
+    fn variant(&mut self, module: Option<&'a str>) {
+        let (marker, name) = (self.start(), self.text(0));
+        if self.at(Name) {
+            self.mistake(Mistake::LowercaseConstructor(self.span(0)));
+        }
+        self.name("a constructor");
+        let lacks_of =
+            matches!(self.current(), Name | UpperName | TypeVariable | LeftParen) && !self.at_line_start(0);
+        if lacks_of {
+            self.unexpected(Expected::Token(Of, "before a constructor's payload type"));
+        }
+        let has_payload = lacks_of || self.eat(Of);
+        if has_payload {
+            self.type_expression();
+        }
+        self.loader.declared.add_constructor(module, name, has_payload);
+        self.finish(marker, NodeKind::Variant);
+    }
+
+    /// `x: int`
+    fn typed_name(&mut self) {
+        let marker = self.start();
+        self.name("a name");
+        self.expect(Colon, "and a type after this name");
+        self.type_expression();
+        self.finish(marker, NodeKind::TypedName);
+    }
+
+    /// `V[R] of int { x: int }`, after `view`.
+    fn view(&mut self) -> NodeKind {
+        self.loader.declared.records.insert(self.text(0).to_owned());
+        self.name("a name for the view");
+        self.expect(LeftBracket, "and the view's region, as in `view V[R]`");
+        self.name("a region");
+        self.expect(RightBracket, "after the view's region");
+        if self.eat(Of) {
+            self.type_expression();
+        }
+        self.list_in(LeftBrace, RightBrace, Self::typed_name);
+        NodeKind::View
+    }
+
+    /// `s = (x: int, y: int)`, after `signature`.
+    fn signature(&mut self) -> NodeKind {
+        self.loader.declared.signatures.insert(self.text(0).to_owned());
+        self.name("a name for the signature");
+        self.expect(Equals, "after the signature's name");
+        self.list_in(LeftParen, RightParen, Self::typed_name);
+        NodeKind::Signature
+    }
+
+    /// `fn f: int -> int` or `type T`, after `extern`.
+    fn external(&mut self) -> NodeKind {
+        if self.eat(Type) {
+            self.name("a name for the type");
+            return NodeKind::ExternType;
+        }
+        self.expect(Fn, "or `type` after `extern`");
+        self.name("a name for the function");
+        self.expect(Colon, "and a type after this name");
+        self.type_expression();
+        NodeKind::ExternFn
+    }
+
+    /// `M.N`, after `open`.
+    fn open(&mut self) -> NodeKind {
+        if !self.current().is_name() {
+            self.missing(Expected::Name("a module"));
+            return NodeKind::Open;
+        }
+        let marker = self.start();
+        self.module_prefix();
+        if !self.loader.declared.modules.contains(self.text(0)) {
+            self.mistake(Mistake::Undeclared("module"));
+        }
+        self.bump();
+        self.finish(marker, NodeKind::Path);
+        NodeKind::Open
+    }
+
+    /// `"file.mere"`, after `import`.
+    fn import(&mut self) -> NodeKind {
+        if self.at(String) {
+            self.loader.import(self.path, &literal::string(self.text(0)), self.span(0));
+            self.leaf(NodeKind::Literal);
+        } else {
+            self.missing(Expected::Name("a file name in quotes"));
+        }
+        NodeKind::Import
+    }
+
+    /// `(Eq, Show) t`, after `derive`.
+    fn derive(&mut self) -> NodeKind {
+        if self.at(LeftParen) {
+            self.separated(RightParen, |parser| parser.name("a trait"));
+        } else {
+            self.name("a trait");
+        }
+        self.type_expression();
+        NodeKind::Derive
+    }
+
+    /// `module M { let x = 1; }`
+    fn module(&mut self) {
+        let marker = self.start();
+        self.bump();
+        let name = self.text(0);
+        self.loader.declared.modules.insert(name.to_owned());
+        self.name("a name for the module");
+        let open = self.span(0);
+        self.expect(LeftBrace, "after the module's name");
+        while !self.at(RightBrace) && !self.at(End) && self.continues_module() {
+            let before = self.cursor.position;
+            if !self.declaration(Some(name)) && !self.eat(Semicolon) && self.cursor.position == before {
+                self.bump();
+            }
+        }
+        self.close(open, RightBrace);
+        self.eat(Semicolon);
+        self.finish(marker, NodeKind::Module);
+    }
+
+    /// An expression in the first column means that the module's `}` was forgotten.
+    fn continues_module(&self) -> bool {
+        self.current().starts_declaration() || !self.at_first_column(0)
+    }
+
+    /// `trait Ord 'a : Eq 'a { less : 'a -> 'a -> bool = default; }`
+    fn trait_declaration(&mut self, marker: Marker) {
+        self.bump();
+        self.name("a name for the trait");
+        let parameter = self.text(0);
+        self.type_variable();
+        let mut has_supertrait = self.eat(Colon);
+        while has_supertrait {
+            let supertrait = self.start();
+            self.name("a supertrait");
+            if self.at(TypeVariable) && self.text(0) != parameter {
+                self.mistake(Mistake::OtherTraitParameter(parameter));
+            }
+            self.type_variable();
+            self.finish(supertrait, NodeKind::Supertrait);
+            has_supertrait = self.eat(Comma);
+        }
+        self.members(|parser| {
+            let method = parser.start();
+            parser.name("a method");
+            parser.expect(Colon, "and a type after the method's name");
+            parser.type_expression();
+            if parser.eat(Equals) {
+                parser.expression();
+            }
+            parser.finish(method, NodeKind::Method);
+        });
+        self.finish(marker, NodeKind::Trait);
+    }
+
+    /// `impl Ord int { less = e; }`
+    fn impl_declaration(&mut self, marker: Marker) {
+        self.bump();
+        self.name("a trait");
+        self.type_expression();
+        self.members(|parser| parser.definition("a method"));
+        self.finish(marker, NodeKind::Impl);
+    }
+
+    /// `{ member; member }`, with an optional `;` before and after the `}`.
+    fn members(&mut self, mut member: impl FnMut(&mut Self)) {
+        let open = self.span(0);
+        self.expect(LeftBrace, "before the methods");
+        while !self.at(RightBrace) {
+            member(self);
+            if !self.eat(Semicolon) {
+                break;
+            }
+        }
+        self.close(open, RightBrace);
+        self.eat(Semicolon);
+    }
+}
+
+pub(super) const BEFORE_BOUND_VALUE: &str = "before the value of this `let`";

@@ -1,0 +1,32 @@
+//! What the declarations so far have told the parser.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+#[derive(Default)]
+pub(crate) struct Declared {
+    /// Whether each constructor takes a payload, under its own name and as `Module.Name`.
+    constructors: FxHashMap<String, bool>,
+    pub records: FxHashSet<String>,
+    pub modules: FxHashSet<String>,
+    pub signatures: FxHashSet<String>,
+}
+
+impl Declared {
+    pub fn prelude() -> Self {
+        let with_payload =
+            ["Cons", "Some", "Ok", "Err", "Continue", "Done"].map(|name| (name.to_owned(), true));
+        let without = ["Nil", "None"].map(|name| (name.to_owned(), false));
+        Declared { constructors: with_payload.into_iter().chain(without).collect(), ..Declared::default() }
+    }
+
+    pub fn add_constructor(&mut self, module: Option<&str>, name: &str, has_payload: bool) {
+        self.constructors.extend(module.map(|module| (format!("{module}.{name}"), has_payload)));
+        self.constructors.insert(name.to_owned(), has_payload);
+    }
+
+    /// `None` if there is no such constructor.
+    pub fn has_payload(&self, module: Option<&str>, name: &str) -> Option<bool> {
+        let qualified = module.and_then(|module| self.constructors.get(&format!("{module}.{name}")));
+        qualified.or_else(|| self.constructors.get(name)).copied()
+    }
+}

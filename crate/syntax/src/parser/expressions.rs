@@ -1,0 +1,291 @@
+//! The grammar of expressions, from the loosest form down to application.
+
+use super::messages::{Expected, Mistake, Notation};
+use super::{Marker, Parser};
+use crate::TokenKind::*;
+use crate::{Associativity, Level, NodeKind, Operator};
+
+impl Parser<'_, '_> {
+    pub(super) fn expression(&mut self) {
+        self.nested(|parser| {
+            let marker = parser.start();
+            match parser.current() {
+                Let => parser.let_in(marker),
+                If => parser.conditional(marker),
+                Match => parser.match_expression(marker),
+                Fn => parser.function(marker),
+                Backslash => parser.lambda(marker),
+                With => parser.with(marker),
+                For => parser.for_loop(marker),
+                While => parser.while_loop(marker),
+                Region => parser.region(marker),
+                _ => parser.operators(Level::Pipe),
+            }
+            parser.annotation(marker);
+        });
+    }
+
+    /// `: int`, after any whole expression.
+    pub(super) fn annotation(&mut self, marker: Marker) {
+        if self.eat(Colon) {
+            self.type_expression();
+            self.finish(marker, NodeKind::Annotation);
+        }
+    }
+
+    /// `let x = 1 in let y = 2; x + y`
+    pub(super) fn let_in(&mut self, marker: Marker) {
+        while self.at(Let) {
+            let binding = self.start();
+            let kind = self.binding(true);
+            if !self.eat(Semicolon) {
+                self.expect(In, "after the value of this `let`");
+            }
+            self.finish(binding, kind);
+        }
+        self.expression();
+        self.finish(marker, NodeKind::LetIn);
+    }
+
+    /// `if a then b else if let Some x = c then d else e`
+    fn conditional(&mut self, marker: Marker) {
+        loop {
+            let branch = self.start();
+            self.bump();
+            if self.eat(Let) {
+                self.pattern();
+                self.expect(Equals, "after the pattern");
+            }
+            self.expression();
+            self.expect(Then, "after the condition");
+            self.expression();
+            self.finish(branch, NodeKind::Branch);
+            if !self.eat(Else) {
+                break;
+            }
+            if !self.at(If) {
+                break self.expression();
+            }
+        }
+        self.finish(marker, NodeKind::If);
+    }
+
+    /// `match e with | Some x when x > 0 -> x | _ -> 0`
+    fn match_expression(&mut self, marker: Marker) {
+        self.bump();
+        self.expression();
+        self.expect(With, "before the arms of this `match`");
+        loop {
+            let arm = self.start();
+            self.eat(Bar);
+            self.or_pattern();
+            if self.eat(When) {
+                self.expression();
+            }
+            self.expect(Arrow, AFTER_PATTERN);
+            self.expression();
+            self.finish(arm, NodeKind::Arm);
+            if !self.at(Bar) {
+                break;
+            }
+        }
+        self.finish(marker, NodeKind::Match);
+    }
+
+    /// `fn x -> e`, `fn x: int -> e` or `fn (x: int, _, ...s) using [c] -> e`
+    fn function(&mut self, marker: Marker) {
+        self.bump();
+        if self.at(LeftParen) {
+            self.bracketed(RightParen, Self::parameter_in_parentheses);
+        } else {
+            let parameter = self.start();
+            self.name("a parameter");
+            let colon = self.span(0);
+            if self.eat(Colon) {
+                // The first arrow belongs to the function.
+                self.product_type();
+                self.note(Notation::BareAnnotation, colon);
+            }
+            self.finish(parameter, NodeKind::Parameter);
+        }
+        if self.at(Using) {
+            let using = self.start();
+            self.bump();
+            if self.at(LeftBracket) && self.peek(1) == RightBracket {
+                self.mistake(Mistake::EmptyUsing);
+            }
+            self.list_in(LeftBracket, RightBracket, |parser| parser.parameter(false));
+            self.finish(using, NodeKind::Using);
+        }
+        self.expect(Arrow, AFTER_PARAMETER);
+        self.expression();
+        self.finish(marker, NodeKind::Fn);
+    }
+
+    /// `x: int`, `_` or `...signature`
+    fn parameter_in_parentheses(&mut self) {
+        let marker = self.start();
+        if !self.eat(Ellipsis) {
+            return self.parameter(true);
+        }
+        if self.current().is_name() && !self.loader.declared.signatures.contains(self.text(0)) {
+            self.mistake(Mistake::Undeclared("signature"));
+        }
+        self.name("a signature");
+        self.finish(marker, NodeKind::Spread);
+    }
+
+    fn parameter(&mut self, may_be_wildcard: bool) {
+        let marker = self.start();
+        if may_be_wildcard && self.at(Underscore) {
+            self.leaf(NodeKind::Name);
+        } else {
+            self.name("a parameter");
+        }
+        if self.eat(Colon) {
+            self.type_expression();
+        }
+        self.finish(marker, NodeKind::Parameter);
+    }
+
+    /// `\x y -> e`
+    fn lambda(&mut self, marker: Marker) {
+        self.bump();
+        loop {
+            let parameter = self.start();
+            self.name("a parameter");
+            self.finish(parameter, NodeKind::Parameter);
+            if !self.current().is_name() && !self.at(Underscore) {
+                break;
+            }
+        }
+        self.expect(Arrow, "after the parameters");
+        self.expression();
+        self.finish(marker, NodeKind::Lambda);
+    }
+
+    /// `with a = open_a (), b = open_b () in e`
+    fn with(&mut self, marker: Marker) {
+        self.bump();
+        self.definition("a name for the resource");
+        while self.eat(Comma) {
+            self.definition("a name for the resource");
+        }
+        self.expect(In, "after the resources of this `with`");
+        self.expression();
+        self.finish(marker, NodeKind::With);
+    }
+
+    /// `for x in xs do e`
+    fn for_loop(&mut self, marker: Marker) {
+        self.bump();
+        self.name("a loop variable");
+        self.expect(In, "after the loop variable");
+        self.expression();
+        self.expect(Do, "before the body of this `for`");
+        self.expression();
+        self.finish(marker, NodeKind::For);
+    }
+
+    /// `while c do e`
+    fn while_loop(&mut self, marker: Marker) {
+        self.bump();
+        self.expression();
+        self.expect(Do, "before the body of this `while`");
+        self.expression();
+        self.finish(marker, NodeKind::While);
+    }
+
+    /// `region R { e }` or `region R loop x { e }`
+    fn region(&mut self, marker: Marker) {
+        self.bump();
+        self.regions.push(self.text(0));
+        self.name("a name for the region");
+        if self.at_word("loop") {
+            self.bump();
+            self.name("a name for the loop's state");
+        }
+        let open = self.span(0);
+        self.expect(LeftBrace, "before the body of this `region`");
+        self.expression();
+        self.close(open, RightBrace);
+        self.regions.pop();
+        self.finish(marker, NodeKind::Region);
+    }
+
+    /// Precedence climbing: operands joined by operators of level `loosest` or tighter. All the
+    /// operators of one level in a row make one flat chain, whichever way they associate.
+    pub(super) fn operators(&mut self, loosest: Level) {
+        let marker = self.start();
+        self.negation();
+        while let Some(level) = self.operator().map(Operator::level).filter(|&level| level >= loosest) {
+            let mut previous: Option<Operator> = None;
+            while let Some(operator) = self.operator().filter(|operator| operator.level() == level) {
+                if let Some(first) = previous.filter(|first| first.associativity() == Associativity::None) {
+                    self.mistake(Mistake::DoesNotChain(first));
+                }
+                previous = Some(operator);
+                self.leaf(NodeKind::Operator);
+                match operator {
+                    Operator::BackPipe | Operator::AtAt => self.expression(),
+                    _ => self.operators(level.tighter()),
+                }
+            }
+            self.finish(marker, NodeKind::Chain);
+        }
+    }
+
+    pub(super) fn operator(&self) -> Option<Operator> {
+        Operator::of(self.current())
+    }
+
+    /// `-e`
+    fn negation(&mut self) {
+        let marker = self.start();
+        if self.eat(Minus) {
+            self.nested(Self::negation);
+            return self.finish(marker, NodeKind::Negation);
+        }
+        self.application(marker);
+    }
+
+    /// `f a b`
+    fn application(&mut self, marker: Marker) {
+        self.atom();
+        let mut has_argument = false;
+        loop {
+            if self.current().starts_argument() {
+                self.atom();
+            } else if matches!(self.current(), Ampersand | Dyn | Fn | Backslash) && !self.at_line_start(0) {
+                self.needs_parentheses();
+            } else if !self.try_angle_argument() {
+                break;
+            }
+            has_argument = true;
+        }
+        if has_argument {
+            self.finish(marker, NodeKind::Application);
+        }
+    }
+
+    /// Reads an expression that may not stand here bare, so as to offer parentheses around it.
+    pub(super) fn needs_parentheses(&mut self) {
+        if self.at(Ampersand) && !(self.peek(1).is_name() && self.peek(2).starts_operand()) {
+            self.unexpected(Expected::End);
+            self.bump();
+            return self.nested(Self::atom);
+        }
+        let (first, errors) = (self.span(0), self.errors);
+        if matches!(self.current(), Ampersand | Dyn) {
+            self.nested(Self::atom)
+        } else {
+            self.expression()
+        }
+        if self.errors == errors {
+            self.mistake(Mistake::NeedsParentheses(first));
+        }
+    }
+}
+
+pub(super) const AFTER_PATTERN: &str = "after the pattern";
+pub(super) const AFTER_PARAMETER: &str = "after the parameter";

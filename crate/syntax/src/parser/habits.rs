@@ -1,0 +1,274 @@
+//! Recognises habits from other languages by the tokens around an error.
+
+use super::Parser;
+use super::declarations::BEFORE_BOUND_VALUE;
+use super::expressions::{AFTER_PARAMETER, AFTER_PATTERN};
+use super::messages::{Expected, Mistake};
+use super::patterns::AFTER_FIELD_IN_PATTERN;
+use super::recovery::LOOKAHEAD;
+use super::types::BASE_TYPES;
+use crate::Diagnostic;
+use crate::TokenKind::*;
+
+impl Parser<'_, '_> {
+    pub(super) fn recognise_habit(&self, expected: Expected) -> Option<Diagnostic> {
+        match expected {
+            Expected::Token(Equals, BEFORE_BOUND_VALUE) => self.in_let(),
+            Expected::Token(Arrow, AFTER_PARAMETER) => self.in_function(),
+            Expected::Token(Arrow, AFTER_PATTERN) | Expected::Pattern => self.in_pattern(),
+            Expected::Name(what) => self.in_name(what),
+            Expected::Expression => self.in_operand(),
+            _ => self.after_phrase(expected),
+        }
+    }
+
+    fn here(&self, message: &str) -> Diagnostic {
+        Diagnostic::error(self.span(0), message)
+    }
+
+    fn swap(&self, message: &str, replacement: &str) -> Diagnostic {
+        self.here(message).fix_by_replacing(self.span(0), replacement)
+    }
+
+    fn touches_previous(&self, distance: isize) -> bool {
+        self.span(distance - 1).to == self.span(distance).from
+    }
+
+    /// How far back the nearest token that `is_wanted` is.
+    fn look_back(&self, is_wanted: impl std::ops::Fn(isize) -> bool) -> Option<isize> {
+        (-LOOKAHEAD..0).rev().find(|&distance| is_wanted(distance))
+    }
+
+    fn in_let(&self) -> Option<Diagnostic> {
+        if self.text(-1) == "mut" && self.at(Name) {
+            let message =
+                "Variables never change, so there is no `mut`. Bind a new name, or keep state in a `Vec`.";
+            return Some(Diagnostic::error(self.span(-1), message));
+        }
+        if self.at(Comma) {
+            let last = self.span(self.distance_to(Equals)? - 1);
+            return Some(
+                self.here("A tuple pattern needs parentheses.")
+                    .fix_by_parenthesising(self.span(-1).until(last)),
+            );
+        }
+        if !self.peek(-1).is_name() || !matches!(self.current(), Name | LeftParen) {
+            return self.in_pattern();
+        }
+        let equals = self.distance_to(Equals)?;
+        let parameters = self.span(0).until(self.span(equals - 1));
+        let function = match &self.source[parameters.range()] {
+            written if self.at(LeftParen) => format!("fn {written} ->"),
+            _ => (0..equals).map(|index| format!("fn {} ->", self.text(index))).collect::<Vec<_>>().join(" "),
+        };
+        let message = format!("A function is written `let {} = {function} …`.", self.text(-1));
+        let head = self.span(-1).end().until(self.span(equals));
+        Some(
+            Diagnostic::error(parameters, message)
+                .fix("Write it with `fn`", &[(head, &format!(" = {function}"))]),
+        )
+    }
+
+    fn in_function(&self) -> Option<Diagnostic> {
+        Some(match self.current() {
+            Name if self.peek(-2) == Fn => {
+                let message =
+                    "`fn` takes one parameter. For more, write `fn a -> fn b -> …` or `\\a b -> …`.";
+                self.here(message).fix("Use `\\`", &[(self.span(-2).until(self.span(-1).start()), "\\")])
+            }
+            LeftParen if self.peek(-2) == Fn => {
+                self.here(&format!("A named function is written `let {} = fn (…) -> …;`.", self.text(-1)))
+            }
+            Colon => self.here(
+                "A function has no place for its result type. Annotate the body: `fn (n: int) -> (… : int)`.",
+            ),
+            _ => return self.fat_arrow(),
+        })
+    }
+
+    fn fat_arrow(&self) -> Option<Diagnostic> {
+        let arrow = self.span(0).until(self.span(1));
+        (self.at(Equals) && self.peek(1) == Greater)
+            .then(|| Diagnostic::error(arrow, "Mere's arrow is `->`.").fix_by_replacing(arrow, "->"))
+    }
+
+    fn in_pattern(&self) -> Option<Diagnostic> {
+        Some(match self.current() {
+            ColonColon => {
+                let diagnostic =
+                    self.here("`::` builds a list but is not a pattern. Match with `[head, ...tail]`.");
+                let is_simple = |distance| matches!(self.peek(distance), Name | Underscore);
+                if !(is_simple(-1) && is_simple(1) && self.peek(2) != ColonColon && !self.peek(-2).is_name())
+                {
+                    return Some(diagnostic);
+                }
+                let pattern = format!("[{}, ...{}]", self.text(-1), self.text(1));
+                diagnostic.fix_by_replacing(self.span(-1).until(self.span(1)), &pattern)
+            }
+            Minus => self.here("A pattern cannot be a negative number. Use a guard: `n when n == -1`."),
+            Float => self.here("A pattern cannot be a float. Use a guard: `x when x == 1.5`."),
+            StringStart => self.here("A pattern cannot interpolate. Write `\\{` for a plain brace."),
+            If if self.peek(-1) != Bar => self.swap("A guard starts with `when`.", "when"),
+            DotDot => self.swap("The rest of a list is matched with three dots.", "..."),
+            LeftBrace if self.peek(-1).is_name() => {
+                let message = format!(
+                    "`{}` is not a record type declared above with a capitalised name.",
+                    self.text(-1)
+                );
+                Diagnostic::error(self.span(-1), message)
+            }
+            _ => return self.reserved_word().or_else(|| self.fat_arrow()),
+        })
+    }
+
+    fn reserved_word(&self) -> Option<Diagnostic> {
+        self.at_keyword_meant_as_name()
+            .then(|| self.here(&format!("`{}` is a keyword, so it cannot be a name.", self.text(0))))
+    }
+
+    fn in_name(&self, what: &str) -> Option<Diagnostic> {
+        Some(match (self.peek(-1), self.current()) {
+            (Dot, _) if self.peek(-2) == Int && self.touches_previous(-1) => Diagnostic::error(
+                self.span(-2).until(self.span(-1)),
+                "A float needs a digit after its point.",
+            )
+            .fix_by_replacing(self.span(-1).end(), "0"),
+            (Dot, Int | Float) => {
+                self.here("A tuple has no numbered fields. Use `fst`, `snd` or `let (a, b) = …`.")
+            }
+            (Fn, Underscore) => {
+                self.here("`_` is a parameter only inside parentheses.").fix_by_parenthesising(self.span(0))
+            }
+            (Backslash | Name | For, Underscore) => {
+                self.swap("This must be a name. One that starts with `_` will do.", "_x")
+            }
+            (Backslash | For | LeftParen | Comma, LeftParen) => self.here(&format!(
+                "Expected {what}: a name, not a pattern. Take it apart inside, with `let (a, b) = …`."
+            )),
+            _ => return self.reserved_word(),
+        })
+    }
+
+    fn in_operand(&self) -> Option<Diagnostic> {
+        Some(match (self.peek(-1), self.current()) {
+            (operator, RightParen) if self.peek(-2) == LeftParen && crate::Operator::of(operator).is_some() => {
+                let message = format!("An operator alone is not a function. Write `\\a b -> a {} b`.", self.text(-1));
+                Diagnostic::error(self.span(-2).until(self.span(0)), message)
+                    .fix_by_replacing(self.span(-1), &format!("\\a b -> a {} b", self.text(-1)))
+            }
+            (Plus | Minus | Star | Slash, Dot) if self.touches_previous(0) => {
+                self.swap(&format!("Floats use plain `{}` too.", self.text(-1)), "")
+            }
+            (_, Dot) if self.peek(1) == Int => {
+                self.here("A float needs a digit before its point.").fix_by_replacing(self.span(0).start(), "0")
+            }
+            (Less, Greater) => {
+                let both = self.span(-1).until(self.span(0));
+                Diagnostic::error(both, "“Not equal” is written `!=`.").fix_by_replacing(both, "!=")
+            }
+            (EqualEqual | NotEqual, Equals) => self.swap(&format!("Mere compares with `{}`.", self.text(-1)), ""),
+            (Star, Star) => self.here("Mere has no `**`. Use `pow` for ints and `f_pow` for floats."),
+            (Plus | Minus | Star | Slash | PlusPlus, Equals) => self.assignment(),
+            (Semicolon, Semicolon) => self.swap("One `;` is enough.", ""),
+            (_, Ellipsis) => self.here("`...` belongs in patterns. To put an item before a list, write `x :: xs`."),
+            (_, Underscore) => self.here("`_` ignores a value in a pattern, and has no value itself."),
+            (_, TypeVariable) => self.here("This reads as a type variable. A string goes in double quotes."),
+            (In, kind) if kind.starts_declaration() => Diagnostic::error(
+                self.span(-1),
+                "`in` starts the program's final expression, and no declaration can follow it. End this `let` with `;`.",
+            )
+            .fix_by_replacing(self.span(-2).end().until(self.span(-1)), ";"),
+            _ => return self.reserved_word(),
+        })
+    }
+
+    fn assignment(&self) -> Diagnostic {
+        self.here(
+            "Mere has no assignment. Bind a new name with `let`, or copy a record with `{ r | field = … }`.",
+        )
+    }
+
+    /// A phrase ended, and what follows fits nothing around it.
+    fn after_phrase(&self, expected: Expected) -> Option<Diagnostic> {
+        let closes = |wanted| matches!(expected, Expected::Closer(closer, _) if closer == wanted);
+        let wants = |wanted| matches!(expected, Expected::Token(token, _) if token == wanted);
+        Some(match self.current() {
+            Equals if wants(Then) || wants(Do) => self.swap("`=` binds a name. To compare, write `==`.", "=="),
+            Equals if wants(Colon) => self.swap("A type follows `:`.", ":"),
+            Colon if wants(Equals) => self.swap("A field's value follows `=`.", " ="),
+            Comma | RightBrace if matches!(expected, Expected::Token(_, AFTER_FIELD_IN_PATTERN)) => {
+                let field = self.text(-1);
+                Diagnostic::error(self.span(-1), format!("A field in a pattern is written out: `{field} = {field}`."))
+                    .fix_by_replacing(self.span(-1).end(), &format!(" = {field}"))
+            }
+            Equals if self.peek(-2) == LeftBrace && self.peek(-3).is_name() => {
+                Diagnostic::error(self.span(-3), format!("No record type `{}` has been declared above.", self.text(-3)))
+            }
+            Equals if self.peek(-2) == LeftBrace => {
+                self.here("A record starts with the name of its type: `Point { x = 1 }`.")
+            }
+            Equals | LeftArrow => self.fat_arrow().unwrap_or_else(|| self.assignment()),
+            With if closes(RightBrace) => self.swap("A record update is written `{ r | field = … }`.", "|"),
+            Semicolon if closes(RightBracket) && self.distance_to(RightBracket).is_some() => {
+                self.swap("The items of a list are separated by commas.", ",")
+            }
+            Semicolon if closes(RightBrace) && self.look_back(|back| self.peek(back) == LeftBrace).is_some_and(|brace| self.peek(brace - 2) == Region) => {
+                self.here("A region holds one expression. For several, put a block inside it: `region R { { a; b } }`.")
+            }
+            Semicolon if closes(RightBrace) && self.peek(1).is_name() => self.swap("Fields are separated by commas.", ","),
+            Bar if closes(RightParen) || closes(RightBracket) => {
+                self.here("`|` joins patterns only at the top of an arm. Write each alternative out: `Some 1 | Some 2`.")
+            }
+            Bar if self.peek(-1) == Name && self.peek(-2) == Equals => self.describe(Mistake::LowercaseConstructor(self.span(-1))),
+            ColonColon => return self.in_pattern(),
+            Question | QuestionBang => self.here(&format!(
+                "`{0}` stands only at the end of a `let` inside a function: `let x = e{0} in …`.",
+                self.text(0)
+            )),
+            And if wants(Then) || wants(Do) || closes(RightParen) => self.swap("The boolean “and” is written `&&`.", "&&"),
+            And => self.here("`and` joins the functions of a `let rec`. Otherwise write a second `let`, or `&&` for booleans."),
+            Ampersand => self.here("`&` borrows into a region, as in `&R x`. Use `&&` for booleans and `bit_and` for bits."),
+            Arrow => self.stray_arrow()?,
+            Underscore if self.peek(1) == Arrow && self.at_line_start(0) => self.missing_bar(0),
+            Name if BASE_TYPES.contains(&self.text(0)) && self.peek(-1).is_name() => {
+                let (both, swapped) = (self.span(-1).until(self.span(0)), format!("{} {}", self.text(0), self.text(-1)));
+                Diagnostic::error(both, format!("A type's argument comes first: `{swapped}`.")).fix_by_replacing(both, &swapped)
+            }
+            Else if wants(Then) && self.peek(-1) == RightBrace => {
+                self.here("Braces do not replace `then`. Write `if condition then a else b`.")
+            }
+            _ if wants(Do) && self.distance_to(Do).is_none() => {
+                let keyword = self.look_back(|back| matches!(self.peek(back), For | While))?;
+                let message = format!("This `{}` has no `do` before its body.", self.text(keyword));
+                Diagnostic::error(self.span(keyword), message)
+            }
+            _ => return None,
+        })
+    }
+
+    /// `->` after an expression: either a function lacks its `fn`, or an arm its `|`.
+    fn stray_arrow(&self) -> Option<Diagnostic> {
+        let start = self.look_back(|back| !self.peek(back - 1).is_name() || self.at_line_start(back))?;
+        if matches!(self.text(start), "fun" | "function" | "lambda") {
+            let replacement = if start == -2 { "fn" } else { "\\" };
+            let diagnostic = Diagnostic::error(self.span(start), "A function starts with `fn`.");
+            return Some(diagnostic.fix_by_replacing(self.span(start), replacement));
+        }
+        match self.look_back(|back| self.at_line_start(back) || self.peek(back) == Arrow) {
+            Some(line)
+                if self.peek(line) != Arrow && self.look_back(|back| self.peek(back) == Match).is_some() =>
+            {
+                Some(self.missing_bar(line))
+            }
+            _ => {
+                Some(self.here("This `->` belongs to no `fn` and no arm. A function is written `fn x -> …`."))
+            }
+        }
+    }
+
+    fn missing_bar(&self, distance: isize) -> Diagnostic {
+        let first = self.span(distance);
+        Diagnostic::error(first, "Each arm of a `match` starts with `|`.")
+            .fix_by_replacing(first.start(), "| ")
+    }
+}

@@ -1,0 +1,124 @@
+//! A document and the files that it imports.
+//!
+//! How Mere parses depends on earlier declarations, imported ones too. So the parser stops at each
+//! `import` and has the [`Loader`] parse that file before it goes on.
+
+use rustc_hash::FxHashSet;
+
+use crate::parser::{self, Declared};
+use crate::{Diagnostic, FileId, Span, Tree, imports};
+
+pub const MAX_SOURCE_BYTES: usize = 8 << 20;
+const MAX_IMPORT_DEPTH: usize = 100;
+
+/// Gives the text at a path, if there is such a file.
+pub type ReadFile<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+#[derive(Debug)]
+pub struct Project {
+    /// By [`FileId`], the document first.
+    trees: Vec<Tree>,
+    /// For each imported file, in the same order, the path literal that first brought it in.
+    imported_at: Vec<Span>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Project {
+    pub fn parse(path: &str, source: String, read: ReadFile) -> Project {
+        let mut loader = Loader::new(read);
+        loader.parse(imports::join("", path), source);
+        let trees = loader.trees.into_iter().flatten().collect();
+        Project { trees, imported_at: loader.imported_at, diagnostics: loader.diagnostics }
+    }
+
+    /// A document with no files around it.
+    pub fn single(source: &str) -> Project {
+        Project::parse("main.mere", source.to_owned(), &|_| None)
+    }
+
+    /// Marks a single document's spans as [`FileId::PRELUDE`].
+    pub fn into_prelude(mut self) -> Project {
+        self.trees[0].file = FileId::PRELUDE;
+        self
+    }
+
+    pub fn main(&self) -> &Tree {
+        &self.trees[0]
+    }
+
+    /// `None` for [`FileId::PRELUDE`].
+    pub fn tree(&self, file: FileId) -> Option<&Tree> {
+        self.trees.get(file.0 as usize)
+    }
+
+    /// The file that the path literal at `span` brings in, unless an earlier import already did.
+    pub fn imported_by(&self, span: Span) -> Option<&Tree> {
+        self.imported_at.iter().position(|&at| at == span).map(|index| &self.trees[index + 1])
+    }
+
+    /// The path literal that brought `file` in.
+    pub fn importer_of(&self, file: FileId) -> Option<Span> {
+        self.imported_at.get((file.0 as usize).checked_sub(1)?).copied()
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// What the parsers of one project share.
+pub(crate) struct Loader<'a> {
+    read: ReadFile<'a>,
+    /// A file's place is kept while its imports are parsed.
+    trees: Vec<Option<Tree>>,
+    paths: FxHashSet<String>,
+    imported_at: Vec<Span>,
+    depth: usize,
+    pub declared: Declared,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Loader<'a> {
+    fn new(read: ReadFile<'a>) -> Self {
+        Loader {
+            read,
+            trees: Vec::new(),
+            paths: FxHashSet::default(),
+            imported_at: Vec::new(),
+            depth: 0,
+            declared: Declared::prelude(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    fn parse(&mut self, path: String, mut source: String) {
+        let file = FileId(self.trees.len() as u32);
+        if source.len() > MAX_SOURCE_BYTES {
+            let message = format!("This file is larger than the limit of {} MB.", MAX_SOURCE_BYTES >> 20);
+            self.diagnostics.push(Diagnostic::error(Span { file, from: 0, to: 0 }, message));
+            source = String::new();
+        }
+        self.trees.push(None);
+        self.paths.insert(path.clone());
+        self.depth += 1;
+        self.trees[file.0 as usize] = Some(parser::parse(file, path, source, self));
+        self.depth -= 1;
+    }
+
+    pub fn import(&mut self, importer: &str, wanted: &str, at: Span) {
+        if self.depth > MAX_IMPORT_DEPTH {
+            let message = format!("Imports are nested deeper than the limit of {MAX_IMPORT_DEPTH} files.");
+            return self.diagnostics.push(Diagnostic::error(at, message));
+        }
+        for path in imports::candidates(importer, wanted, self.read) {
+            if self.paths.contains(&path) {
+                return;
+            }
+            if let Some(source) = (self.read)(&path) {
+                self.imported_at.push(at);
+                return self.parse(path, source);
+            }
+        }
+        self.diagnostics.push(Diagnostic::error(at, format!("There is no file `{wanted}` to import.")));
+    }
+}
