@@ -1,1 +1,30 @@
 //! Mere's small core tree, and its canonical printer.
+//!
+//! Desugaring is not hygienic, because Mere's is not: `a..b` calls whatever `range` is in scope, and
+//! `[]` is whatever `Nil` was declared last.
+//!
+//! ```
+//! use tarn_desugar::{Core, ExprKind, Origin, Sugar};
+//! use tarn_syntax::Project;
+//!
+//! let mut core = Core::default();
+//! let program = tarn_desugar::desugar(&Project::single("(+ 1)"), &mut core);
+//! let section = &core[program.result.unwrap()];
+//! assert!(matches!(section.kind, ExprKind::Fn { .. }));
+//! assert_eq!(section.origin, Origin::Sugar(Sugar::Section));
+//! ```
+
+pub mod canonical;
+mod core;
+mod declaration;
+mod expression;
+mod lower;
+mod pattern;
+mod type_expression;
+
+pub use crate::core::{Binder, BinderId, Core, Ident, Name, Path};
+pub use declaration::*;
+pub use expression::*;
+pub use lower::{MAX_HEIGHT, desugar};
+pub use pattern::*;
+pub use type_expression::*;

@@ -1,0 +1,1 @@
+//! Prints the core tree as Mere source.

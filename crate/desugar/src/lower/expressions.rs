@@ -1,0 +1,252 @@
+//! The expressions that are in the core already, or nearly.
+
+use tarn_syntax::{Level, Node, NodeKind, Operator, Span};
+
+use super::{Lowering, borrow_mode, leading, literal_value};
+use crate::*;
+
+impl Lowering<'_> {
+    pub(super) fn expression(&mut self, node: Node) -> ExprId {
+        let kind = match node.kind() {
+            NodeKind::Literal => ExprKind::Literal(literal_value(node)),
+            NodeKind::Variable => ExprKind::Variable(self.path(node)),
+            NodeKind::Constructor => {
+                ExprKind::Constructor { path: self.path(node.child(0)), payload: self.optional(node, 1) }
+            }
+            NodeKind::Parenthesised => return self.parenthesised(node),
+            NodeKind::Tuple => ExprKind::Tuple(self.expressions(node.children())),
+            NodeKind::List => ExprKind::List { items: self.expressions(node.children()), tail: None },
+            NodeKind::Record => {
+                ExprKind::Record { path: self.path(node.child(0)), fields: self.fields(node).into() }
+            }
+            NodeKind::Update => {
+                ExprKind::Update { record: self.expression(node.child(0)), fields: self.fields(node).into() }
+            }
+            NodeKind::Field => {
+                ExprKind::Field { record: self.expression(node.child(0)), field: self.ident(node.child(1)) }
+            }
+            NodeKind::Borrow | NodeKind::Alloc => ExprKind::Borrow {
+                mode: borrow_mode(node),
+                region: self.ident(node.child(0)),
+                value: self.expression(node.child(1)),
+            },
+            NodeKind::Pack => ExprKind::Pack {
+                trait_name: self.ident(node.child(0)),
+                value: self.expression(node.child(1)),
+            },
+            NodeKind::Application => ExprKind::Apply {
+                function: self.expression(node.child(0)),
+                arguments: self.expressions(node.children().skip(1)),
+            },
+            NodeKind::Negation => ExprKind::Negate(self.expression(node.child(0))),
+            NodeKind::Annotation => ExprKind::Annotated {
+                value: self.expression(node.child(0)),
+                annotation: self.type_expression(node.child(1)),
+            },
+            NodeKind::Match => ExprKind::Match {
+                scrutinee: self.expression(node.child(0)),
+                arms: node.children().skip(1).map(|arm| self.arm(arm)).collect(),
+            },
+            NodeKind::Region => ExprKind::Region {
+                region: self.ident(node.child(0)),
+                state: (node.child_count() == 3).then(|| self.binder(node.child(1))),
+                body: self.expression(node.last_child()),
+            },
+            NodeKind::Chain => return self.chain(node),
+            NodeKind::LetIn => return self.let_in(node),
+            NodeKind::If => return self.conditional(node),
+            NodeKind::With => return self.with(node),
+            NodeKind::Fn | NodeKind::Lambda => return self.function(node),
+            NodeKind::Interpolation => return self.interpolation(node),
+            NodeKind::Section => return self.section(node),
+            NodeKind::Block => return self.block(node),
+            NodeKind::Comprehension => return self.comprehension(node),
+            NodeKind::For => return self.for_loop(node),
+            NodeKind::While => return self.while_loop(node),
+            _ => ExprKind::Error,
+        };
+        self.add(kind, Origin::Written, node.span())
+    }
+
+    pub(super) fn expressions<'t>(&mut self, nodes: impl Iterator<Item = Node<'t>>) -> Box<[ExprId]> {
+        nodes.map(|node| self.expression(node)).collect()
+    }
+
+    fn optional(&mut self, node: Node, index: usize) -> Option<ExprId> {
+        node.children().nth(index).map(|child| self.expression(child))
+    }
+
+    pub(super) fn parenthesised(&mut self, node: Node) -> ExprId {
+        let inner = self.expression(node.child(0));
+        self.core.expressions[inner].outer = node.span();
+        inner
+    }
+
+    pub(super) fn fields(&mut self, node: Node) -> Vec<(Ident, ExprId)> {
+        let fields = node.children_of(NodeKind::Definition);
+        fields.map(|field| (self.ident(field.child(0)), self.expression(field.child(1)))).collect()
+    }
+
+    fn arm(&mut self, node: Node) -> Arm {
+        Arm {
+            pattern: self.pattern(node.child(0)),
+            guard: (node.child_count() == 3).then(|| self.expression(node.child(1))),
+            body: self.expression(node.last_child()),
+        }
+    }
+
+    fn chain(&mut self, node: Node) -> ExprId {
+        let first = self.expression(node.child(0));
+        let links = (1..node.child_count()).step_by(2);
+        let rest: Box<[_]> =
+            links.map(|at| (operator(node.child(at)), self.expression(node.child(at + 1)))).collect();
+        match rest[0].0.level() {
+            Level::Pipe => self.pipeline(first, &rest),
+            Level::Composition => self.composition(first, &rest),
+            Level::Cons => self.cons_and_range(first, &rest),
+            _ => self.add(ExprKind::Binary { first, rest }, Origin::Written, node.span()),
+        }
+    }
+
+    pub(super) fn binding(&mut self, node: Node) -> Binding {
+        let kind = match node.kind() {
+            NodeKind::LetRec => {
+                BindingKind::Recursive(node.children().map(|child| self.definition(child)).collect())
+            }
+            _ => BindingKind::Plain { pattern: self.pattern(node.child(0)), value: self.bound_value(node) },
+        };
+        Binding { kind, span: node.span() }
+    }
+
+    fn definition(&mut self, node: Node) -> Definition {
+        Definition { binder: self.binder(node.child(0)), value: self.bound_value(node) }
+    }
+
+    fn bound_value(&mut self, node: Node) -> ExprId {
+        let value = self.expression(node.last_child());
+        if node.child_count() == 3 { self.typed_let(value, node.child(1)) } else { value }
+    }
+
+    /// A run of plain `let`s stays flat. A `let … ?` takes all that follows into an arm.
+    fn let_in(&mut self, node: Node) -> ExprId {
+        let mut run = Vec::with_capacity(node.child_count() - 1);
+        let mut tries = Vec::new();
+        for child in leading(node) {
+            match child.kind() {
+                NodeKind::LetTry => {
+                    tries.push((std::mem::take(&mut run), child, self.expression(child.last_child())))
+                }
+                _ => run.push(self.binding(child)),
+            }
+        }
+        let body = self.expression(node.last_child());
+        let mut body = self.wrap_in_lets(run, body, node.span());
+        for (run, binding, value) in tries.into_iter().rev() {
+            body = self.early_return(binding, value, body, binding.span().until(node.span()));
+            body = self.wrap_in_lets(run, body, node.span());
+        }
+        body
+    }
+
+    fn wrap_in_lets(&mut self, bindings: Vec<Binding>, body: ExprId, whole: Span) -> ExprId {
+        let Some(first) = bindings.first() else { return body };
+        let span = first.span.until(whole);
+        self.add(ExprKind::Let { bindings: bindings.into(), body }, Origin::Written, span)
+    }
+
+    /// A run of plain branches stays flat. An `if let` takes all that follows into an arm.
+    fn conditional(&mut self, node: Node) -> ExprId {
+        let mut run = Vec::new();
+        let mut if_lets = Vec::new();
+        for child in node.children_of(NodeKind::Branch) {
+            let condition = self.expression(child.child(child.child_count() - 2));
+            let branch =
+                Branch { condition, body: self.expression(child.last_child()), from: child.span().from };
+            match child.child_count() {
+                3 => if_lets.push((std::mem::take(&mut run), self.pattern(child.child(0)), branch)),
+                _ => run.push(branch),
+            }
+        }
+        let otherwise = match node.last_child() {
+            last if last.kind() == NodeKind::Branch => self.unit(Sugar::NoElse, node.span()),
+            last => self.expression(last),
+        };
+        let mut rest = self.wrap_in_ifs(run, otherwise, node.span());
+        for (run, pattern, branch) in if_lets.into_iter().rev() {
+            rest = self.if_let(pattern, branch, rest, Span { from: branch.from, ..node.span() });
+            rest = self.wrap_in_ifs(run, rest, node.span());
+        }
+        rest
+    }
+
+    fn wrap_in_ifs(&mut self, branches: Vec<Branch>, otherwise: ExprId, whole: Span) -> ExprId {
+        let Some(first) = branches.first() else { return otherwise };
+        let span = Span { from: first.from, ..whole };
+        self.add(ExprKind::If { branches: branches.into(), otherwise }, Origin::Written, span)
+    }
+
+    fn with(&mut self, node: Node) -> ExprId {
+        let resources: Vec<_> = leading(node).map(|child| (self.definition(child), child.span())).collect();
+        let body = self.expression(node.last_child());
+        resources.into_iter().enumerate().rfold(body, |body, (index, (resource, span))| {
+            let span = if index == 0 { node.span() } else { span.until(node.span()) };
+            self.add(ExprKind::With { resource, body }, Origin::Written, span)
+        })
+    }
+
+    /// Capabilities come first, then the parameters with signatures spread. With none, it takes `()`.
+    fn function(&mut self, node: Node) -> ExprId {
+        let capabilities = node.children_of(NodeKind::Using).flat_map(Node::children);
+        let mut parameters = Vec::new();
+        for child in capabilities.chain(leading(node)) {
+            match child.kind() {
+                NodeKind::Parameter => parameters.push(self.parameter(child)),
+                NodeKind::Spread => self.spread(child, &mut parameters),
+                _ => {}
+            }
+        }
+        if parameters.is_empty() {
+            parameters.push(self.unit_parameter("_u", node.span().start()));
+        }
+        let body = self.expression(node.last_child());
+        let is_curried = parameters.len() > 1;
+        parameters.into_iter().enumerate().rfold(body, |body, (index, (parameter, annotation))| {
+            let origin = match index {
+                0 if is_curried => Origin::Sugar(Sugar::Parameters),
+                0 => Origin::Written,
+                _ => Origin::Generated(Sugar::Parameters),
+            };
+            self.add(ExprKind::Fn { parameter, annotation, body }, origin, node.span())
+        })
+    }
+
+    fn parameter(&mut self, node: Node) -> (BinderId, Option<TypeExprId>) {
+        let binder = if node.child(0).text() == "_" {
+            self.wildcards += 1;
+            self.invented_binder(&format!("__wild_{}", self.wildcards), node.child(0).span())
+        } else {
+            self.binder(node.child(0))
+        };
+        (binder, node.children().nth(1).map(|annotation| self.type_expression(annotation)))
+    }
+
+    fn spread(&mut self, node: Node, parameters: &mut Vec<(BinderId, Option<TypeExprId>)>) {
+        let Ident { name, span } = self.ident(node.child(0));
+        let count = self.signatures.get(&name).map_or(0, Vec::len);
+        for index in 0..count {
+            if !self.may_copy(span) {
+                return;
+            }
+            let (parameter, annotation) = self.signatures[&name][index];
+            let binder = self.core.binders.alloc(Binder { name: parameter.name, span, is_written: true });
+            parameters.push((binder, Some(self.copy_type(annotation, &[], span))));
+        }
+    }
+}
+
+pub(super) fn operator(node: Node) -> Operator {
+    node.tokens()
+        .next()
+        .and_then(|token| Operator::of(token.kind))
+        .expect("an operator node holds an operator")
+}

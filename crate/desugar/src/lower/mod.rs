@@ -1,0 +1,156 @@
+//! From the syntax tree to the core tree.
+
+mod declarations;
+mod expressions;
+mod patterns;
+mod sugar;
+mod types;
+
+use rustc_hash::FxHashMap;
+use tarn_syntax::{Diagnostic, Node, NodeKind, Project, Span, TokenKind, literal};
+
+use crate::*;
+
+/// No core node is higher than this, so every later stage may recurse on the tree.
+pub const MAX_HEIGHT: u16 = 1100;
+/// Aliases and signatures are copied to where they are used, and a few lines can ask for billions.
+const MAX_COPIES: usize = 1_000_000;
+
+/// Adds the project's document, with its imports, to `core`. Any tree will do, however broken.
+pub fn desugar(project: &Project, core: &mut Core) -> Program {
+    let mut lowering = Lowering {
+        project,
+        core,
+        aliases: FxHashMap::default(),
+        signatures: FxHashMap::default(),
+        compositions: 0,
+        wildcards: 0,
+        copies: 0,
+        diagnostics: Vec::new(),
+    };
+    let (declarations, result) = lowering.program(project.main().root());
+    Program { declarations, result, diagnostics: lowering.diagnostics }
+}
+
+struct Lowering<'a> {
+    project: &'a Project,
+    core: &'a mut Core,
+    /// Each alias's parameters and body.
+    aliases: FxHashMap<Name, (Vec<Name>, TypeExprId)>,
+    signatures: FxHashMap<Name, Vec<(Ident, TypeExprId)>>,
+    /// The counters in generated names.
+    compositions: u32,
+    wildcards: u32,
+    copies: usize,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Lowering<'_> {
+    fn add(&mut self, mut kind: ExprKind, origin: Origin, span: Span) -> ExprId {
+        let mut height = 1;
+        kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
+        if self.is_too_high(height, span) {
+            (kind, height) = (ExprKind::Error, 1);
+        }
+        self.core.expressions.alloc(Expr { kind, origin, span, outer: span, height })
+    }
+
+    fn add_pattern(&mut self, mut kind: PatternKind, span: Span) -> PatternId {
+        let mut height = 1;
+        kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
+        if self.is_too_high(height, span) {
+            (kind, height) = (PatternKind::Wildcard, 1);
+        }
+        self.core.patterns.alloc(Pattern { kind, span, height })
+    }
+
+    fn add_type(&mut self, mut kind: TypeExprKind, span: Span) -> TypeExprId {
+        let mut height = 1;
+        kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
+        if self.is_too_high(height, span) {
+            (kind, height) = (TypeExprKind::Error, 1);
+        }
+        self.core.types.alloc(TypeExpr { kind, span, height })
+    }
+
+    fn is_too_high(&mut self, height: u16, span: Span) -> bool {
+        if height > MAX_HEIGHT {
+            self.refuse(
+                span,
+                format!("Written out, this nests deeper than the limit of {MAX_HEIGHT} levels."),
+            );
+        }
+        height > MAX_HEIGHT
+    }
+
+    /// Counts one node copied from an alias or signature, and says whether that is still allowed.
+    fn may_copy(&mut self, span: Span) -> bool {
+        self.copies += 1;
+        if self.copies == MAX_COPIES {
+            self.refuse(
+                span,
+                format!("Aliases and signatures expand past the limit of {MAX_COPIES} parts here."),
+            );
+        }
+        self.copies < MAX_COPIES
+    }
+
+    fn refuse(&mut self, span: Span, message: String) {
+        if self.diagnostics.is_empty() {
+            self.diagnostics.push(Diagnostic::error(span, message));
+        }
+    }
+
+    fn ident(&mut self, node: Node) -> Ident {
+        Ident { name: self.core.intern(node.text()), span: node.span() }
+    }
+
+    fn binder(&mut self, node: Node) -> BinderId {
+        let Ident { name, span } = self.ident(node);
+        self.core.binders.alloc(Binder { name, span, is_written: node.kind() != NodeKind::Missing })
+    }
+
+    fn invented_binder(&mut self, name: &str, span: Span) -> BinderId {
+        let name = self.core.intern(name);
+        self.core.binders.alloc(Binder { name, span, is_written: false })
+    }
+
+    fn path(&mut self, node: Node) -> Path {
+        if node.token_range().len() <= 1 {
+            return self.core.intern(node.text()).into();
+        }
+        let names = node.tokens().filter(|token| token.kind != TokenKind::Dot);
+        let mut names: Vec<Name> = names.map(|token| self.core.intern(node.tree().text(token))).collect();
+        let name = names.pop().expect("a path ends in a name");
+        Path { modules: names.into(), name }
+    }
+}
+
+fn literal_value(node: Node) -> Literal {
+    let text = node.text();
+    match node.tokens().next().map(|token| token.kind) {
+        Some(TokenKind::Int) => Literal::Int(literal::int(text).unwrap_or_default()),
+        Some(TokenKind::Float) => Literal::Float(text.parse().expect("the token rule is a float's syntax")),
+        Some(TokenKind::True) => Literal::Bool(true),
+        Some(TokenKind::False) => Literal::Bool(false),
+        Some(TokenKind::LeftParen) | None => Literal::Unit,
+        Some(_) => Literal::Str(literal::string(text).into()),
+    }
+}
+
+/// The mode words of `&mut R …`, which stand between the `&` and the node's first child.
+fn borrow_mode(node: Node) -> BorrowMode {
+    let region = node.child(0).span().from;
+    let words = node.tokens().skip(1).take_while(|token| token.to <= region);
+    match words.map(|token| node.tree().text(token)).collect::<Vec<_>>()[..] {
+        ["mut"] | ["exclusive", "write"] => BorrowMode::ExclusiveWrite,
+        ["exclusive", ..] => BorrowMode::ExclusiveRead,
+        ["shared", "write"] => BorrowMode::SharedWrite,
+        _ => BorrowMode::SharedRead,
+    }
+}
+
+/// The children but the last.
+fn leading(node: Node) -> impl DoubleEndedIterator<Item = Node> + ExactSizeIterator {
+    node.children().take(node.child_count() - 1)
+}
