@@ -12,7 +12,11 @@ pub mod running;
 pub mod typing;
 
 mod diagnostic;
+mod document;
+mod options;
 mod positions;
 
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
+pub use document::Document;
+pub use options::{Options, Style, Typing};
 pub use positions::Positions;

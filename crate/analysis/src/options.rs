@@ -1,0 +1,43 @@
+//! What a caller can say about a document besides its text.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, Default, Deserialize, Serialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
+pub struct Options {
+    pub typing: Option<Typing>,
+    /// The document's own path. The default is `main.mere`.
+    pub path: Option<String>,
+    /// What `import` and the file builtins can reach, by path from the project root.
+    pub files: Option<BTreeMap<String, String>>,
+    /// Standard input for a run.
+    pub input: Option<String>,
+    pub style: Option<Style>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Typing {
+    /// Mere's own Hindley–Milner inference.
+    #[default]
+    Inference,
+    Subtyping,
+    /// No static types. Each operation checks its operands' tags.
+    Dynamic,
+    /// No static types and no tags.
+    Untyped,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    /// Lays out the source, and keeps its comments and sugar.
+    #[default]
+    Source,
+    /// Prints the desugared tree.
+    Canonical,
+}
