@@ -1,25 +1,39 @@
 //! Exports for a Mere program's tokens, tree and verdict, and the document that the page keeps open.
 
-use std::collections::BTreeMap;
+use std::ops::Deref;
 
-use serde::Deserialize;
+use serde::Serialize;
+use tarn_analysis::parsing::{
+    self, Highlight, Interval, Outline, ParsedProgram, TokenRows, Tokenized, TreeDrawing, Typechecked,
+};
+use tarn_analysis::{Diagnostic, Options};
 use ts_rs::TS;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 use crate::crossing::{Partial, from_js, now};
 
-#[derive(Default, Deserialize, TS)]
-#[serde(default)]
-pub struct Options {
-    typing: String,
-    path: String,
-    files: BTreeMap<String, String>,
+export! {
+    /// Splits Mere source into tokens, whitespace and comments included.
+    fn tokenize(source: String) -> Tokenized {
+        parsing::tokenize(&tarn_analysis::Document::new(source, Options::default()))
+    }
+
+    /// Parses Mere source. There is a tree even if there are errors.
+    fn parse(source: String, options: Partial<Options>) -> ParsedProgram {
+        parsing::parse(&tarn_analysis::Document::new(source, options.0))
+    }
+
+    /// Checks a Mere program, and gives the type of its final expression.
+    fn typecheck(source: String, options: Partial<Options>) -> Typechecked {
+        parsing::typecheck(&tarn_analysis::Document::new(source, options.0))
+    }
 }
 
-/// One version of a program. Each stage runs when a view first needs it, and only once.
+/// One version of a program. It is parsed at once; each later stage runs when a view first needs it.
 #[wasm_bindgen]
 pub struct Document {
-    source: String,
+    analysed: tarn_analysis::Document,
+    parse_time: f64,
 }
 
 #[wasm_bindgen]
@@ -29,23 +43,69 @@ impl Document {
         source: String,
         #[wasm_bindgen(unchecked_optional_param_type = "Partial<Options>")] options: JsValue,
     ) -> Result<Self, JsError> {
-        let _: Partial<Options> = from_js(options, "options").map_err(|message| JsError::new(&message))?;
-        Ok(Self { source })
+        let Partial(options) = from_js(options, "options").map_err(|message| JsError::new(&message))?;
+        let analysed = tarn_analysis::Document::new(source, options);
+        let (_, parse_time) = timed(|| analysed.tree());
+        Ok(Self { analysed, parse_time })
     }
 }
 
+impl Deref for Document {
+    type Target = tarn_analysis::Document;
+
+    fn deref(&self) -> &Self::Target {
+        &self.analysed
+    }
+}
+
+#[derive(Serialize, TS)]
+struct Status {
+    r#type: Option<String>,
+    errors: usize,
+    diagnostics: Vec<Diagnostic>,
+    /// Each stage with its milliseconds. They are true if no other view was asked for first.
+    times: Vec<(&'static str, f64)>,
+}
+
+/// The editor shows no more, and a wrong paste can make one for every line.
+const DIAGNOSTIC_LIMIT: usize = 500;
+
 export! {
     impl Document {
-        /// The source's length in bytes.
-        fn size(&self) -> usize {
-            self.source.len()
+        /// The verdict on the program, and how long it took.
+        fn status(&self) -> Status {
+            let (_, desugar_time) = timed(|| self.core());
+            let (Typechecked { r#type, mut diagnostics }, check_time) = timed(|| parsing::typecheck(self));
+            let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+            diagnostics.sort_by_key(|diagnostic| diagnostic.severity as u8);
+            diagnostics.truncate(DIAGNOSTIC_LIMIT);
+            let times = vec![("parse", self.parse_time), ("desugar", desugar_time), ("check", check_time)];
+            Status { r#type, errors, diagnostics, times }
+        }
+
+        /// Colours for the text in view.
+        fn highlights(&self, view: Interval) -> Vec<Highlight> {
+            parsing::highlights(self, view)
+        }
+
+        /// Some rows of the table of tokens.
+        fn tokenRows(&self, rows: Interval, selection: Interval, trivia: bool) -> TokenRows {
+            parsing::token_rows(self, rows, selection, trivia)
+        }
+
+        /// Some rows of the tree's outline.
+        fn treeOutline(&self, rows: Interval, selection: Interval, folded: Vec<u32>) -> Outline {
+            parsing::outline(self, rows, selection, &folded)
+        }
+
+        /// The tree, or the part of a large one around the selection.
+        fn treeDrawing(&self, selection: Interval, tokens: bool) -> TreeDrawing {
+            parsing::draw(self, selection, tokens)
         }
     }
 }
 
-export! {
-    /// The clock.
-    fn clock(options: Partial<Options>) -> (f64, usize) {
-        (now(), options.0.typing.len() + options.0.path.len() + options.0.files.len())
-    }
+fn timed<T>(stage: impl FnOnce() -> T) -> (T, f64) {
+    let start = now();
+    (stage(), now() - start)
 }

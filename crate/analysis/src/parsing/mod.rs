@@ -1,1 +1,53 @@
-//! Views of tokens and of the syntax tree.
+//! Views of a program's tokens and syntax tree.
+
+mod drawing;
+mod outline;
+mod tokens;
+mod tree;
+
+pub use drawing::{DrawnNode, TreeDrawing, draw};
+pub use outline::{Outline, OutlineRow, outline};
+pub use tokens::{Highlight, SourceToken, TokenRow, TokenRows, Tokenized, highlights, token_rows, tokenize};
+pub use tree::{FlatTree, NodeLabel, ParsedProgram, parse};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Diagnostic, Document};
+
+/// A range of UTF-16 offsets, or of rows.
+#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
+pub struct Interval {
+    pub from: u32,
+    pub to: u32,
+}
+
+impl Interval {
+    fn in_bytes(self, document: &Document) -> Self {
+        let positions = document.positions();
+        Self { from: positions.to_byte(self.from), to: positions.to_byte(self.to) }
+    }
+}
+
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Typechecked {
+    /// The type of the final expression, or null if the program has errors.
+    pub r#type: Option<String>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn typecheck(document: &Document) -> Typechecked {
+    Typechecked { r#type: None, diagnostics: document.syntax_diagnostics() }
+}
+
+/// The start of `text` on one line, with line breaks and tabs made visible.
+fn excerpt(text: &str, length: usize) -> String {
+    let visible = |character| match character {
+        '\n' => '↵',
+        '\t' => '→',
+        other if char::is_control(other) => '·',
+        other => other,
+    };
+    let ellipsis = text.chars().nth(length).map(|_| '…');
+    text.chars().take(length).map(visible).chain(ellipsis).collect()
+}
