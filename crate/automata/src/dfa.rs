@@ -39,6 +39,11 @@ impl Dfa {
         self.row(state).iter().copied().enumerate().filter(|&(_, next)| next != MISSING)
     }
 
+    /// Whether no move is missing.
+    pub fn is_total(&self) -> bool {
+        !self.cells.contains(&MISSING)
+    }
+
     pub fn step(&self, state: State, character: char) -> Option<State> {
         self.next(state, self.alphabet.class_of(character)?)
     }

@@ -63,6 +63,23 @@ impl Nfa {
         edge.label.map(|id| &self.labels[id as usize])
     }
 
+    /// Whether there is no ε-edge, and no character leads from one state to two.
+    pub fn is_deterministic(&self) -> bool {
+        let mut moves = Vec::new();
+        for edge in &self.edges {
+            let Some(label) = self.label(edge) else { return false };
+            moves.extend(label.ranges().iter().map(|&(first, last)| (edge.from, first, last, edge.to)));
+        }
+        moves.sort_unstable();
+        // Ranges that overlap and agree are merged, so any overlap that is left is a choice.
+        moves.dedup_by(|(from, first, last, to), kept| {
+            let agrees = (*from, *to) == (kept.0, kept.3) && *first <= kept.2;
+            kept.2 = if agrees { kept.2.max(*last) } else { kept.2 };
+            agrees
+        });
+        moves.windows(2).all(|pair| pair[0].0 != pair[1].0 || pair[0].2 < pair[1].1)
+    }
+
     /// The rule that a set of states accepts: of several, the earliest.
     pub fn winner(&self, states: &[State]) -> Option<RuleId> {
         states.iter().filter_map(|&state| self.accepts[state as usize]).min()

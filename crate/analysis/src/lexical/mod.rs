@@ -1,1 +1,73 @@
-//! Views of regexes, automata and scanners.
+//! Regexes, automata and scanners, as data to draw.
+//!
+//! A [`Subject`] is a text with the machines built from it. A [`Query`] says what the user is
+//! looking at; a *walk* turns its step into marks on the machines; figures and grids carry those
+//! marks to the page and to every export.
+
+mod answers;
+mod chain;
+mod export;
+mod facts;
+mod figure;
+mod generate;
+mod given;
+mod grid;
+mod lint;
+mod machine;
+mod mere;
+mod subject;
+mod view;
+mod walk;
+
+pub use answers::{Automata, Comparison, Machine, Scan, ScannedToken, Side, automata, compare, scan};
+pub use export::{Exported, FigureFormat};
+pub use facts::{Cost, Growth, Trial, growth};
+pub use figure::Figure;
+pub use generate::Language;
+pub use machine::Stage;
+pub use mere::{TokenRule, token_rule};
+pub use subject::Subject;
+pub use tarn_syntax::TOKEN_RULES;
+pub use view::{AutomataView, Pointer, Query};
+pub use walk::Walk;
+
+use tarn_automata::charset::visible;
+use tarn_automata::{Problem, problem};
+
+use crate::{Diagnostic, Edit, Fix, Positions, Severity};
+
+fn diagnostic(problem: &Problem, positions: &Positions) -> Diagnostic {
+    let severity = match problem.severity {
+        problem::Severity::Error => Severity::Error,
+        problem::Severity::Warning => Severity::Warning,
+        problem::Severity::Hint => Severity::Hint,
+    };
+    let [from, to] = [problem.span.start, problem.span.end].map(|byte| positions.to_utf16(byte as u32));
+    let fix = problem.replacement.clone().map(|insert| Fix {
+        title: if insert.is_empty() { "Remove it".into() } else { format!("Write {}", insert.trim_end()) },
+        edits: vec![Edit { from, to, insert }],
+    });
+    Diagnostic { fix, ..Diagnostic::new(severity, &problem.message, from, to) }
+}
+
+/// At most `length` characters, with an ellipsis for the rest.
+fn shortened(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some(_) => text.chars().take(length - 1).chain(['…']).collect(),
+        None => text.into(),
+    }
+}
+
+/// A string with its white space and control characters made visible.
+fn spelled(text: &str) -> String {
+    text.chars().map(|character| if character == ' ' { "␣".into() } else { visible(character, "") }).collect()
+}
+
+/// A string for use in a sentence.
+fn quoted(text: &str) -> String {
+    if text.is_empty() { "ε".into() } else { format!("“{}”", spelled(&shortened(text, 60))) }
+}
+
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

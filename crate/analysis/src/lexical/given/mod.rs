@@ -1,0 +1,38 @@
+//! Automata that are given state by state, in place of a regex.
+
+mod jflap;
+mod table;
+
+use tarn_automata::{Nfa, Parsed, Problem, TooLarge, limits};
+
+use super::chain::{Chain, Origin};
+
+/// An NFA whose states have names.
+#[derive(Default)]
+struct Named {
+    nfa: Nfa,
+    names: Vec<String>,
+}
+
+impl Named {
+    fn add_state(&mut self, name: &str, accepts: bool) -> Result<u32, Problem> {
+        if self.names.len() == limits::NFA_STATES {
+            return Err(Problem::error(0..0, TooLarge::Nfa));
+        }
+        let state = self.nfa.add_state();
+        self.nfa.accepts[state as usize] = accepts.then_some(0);
+        self.names.push(name.into());
+        Ok(state)
+    }
+}
+
+/// `None` if the text is neither a JFLAP file nor a table.
+pub fn read(text: &str) -> Option<Parsed<Chain>> {
+    let mut problems = Vec::new();
+    let named = match () {
+        () if jflap::is_jflap(text) => jflap::read(text, &mut problems),
+        () if table::is_table(text) => table::read(text),
+        () => return None,
+    };
+    Some(Parsed::new(named.map(|Named { nfa, names }| Chain::new(Origin::Given(names), nfa)), problems))
+}

@@ -1,0 +1,126 @@
+// The views that a regex and a list of token rules have in common.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Stepper } from "#web/components/stepper.tsx";
+import type { Cell } from "#web/state/settings.ts";
+import { useExport } from "#web/workers/analysis.ts";
+import { Machine, Machines } from "./machine.tsx";
+import type { Study } from "./study.ts";
+
+export interface ViewProps {
+  study: Study;
+  step: Cell<number>;
+}
+
+export function Overview({ study }: ViewProps) {
+  return (
+    <Machines study={study}>
+      <Machine study={study} stage="nfa" />
+      <Machine study={study} stage="dfa" table />
+      <Machine study={study} stage="minimal" table />
+    </Machines>
+  );
+}
+
+export function Walk({
+  study,
+  step,
+  label,
+  children,
+}: ViewProps & { label: string; children: ComponentChildren }) {
+  const story = study.view?.story;
+  return (
+    <>
+      <Machines study={study}>{children}</Machines>
+      <Stepper label={label} step={step} count={story?.steps ?? 0} reason={story?.reason ?? ""} />
+    </>
+  );
+}
+
+export function Thompson({ study, step }: ViewProps) {
+  return (
+    <Walk study={study} step={step} label="Thompson's construction">
+      <Machine study={study} stage="nfa" />
+    </Walk>
+  );
+}
+
+export function Subsets({ study, step }: ViewProps) {
+  return (
+    <Walk study={study} step={step} label="Subset construction">
+      <Machine study={study} stage="nfa" />
+      <Machine study={study} stage="dfa" table />
+    </Walk>
+  );
+}
+
+export function Minimise({ study, step }: ViewProps) {
+  return (
+    <Walk study={study} step={step} label="Minimisation">
+      <Machine study={study} stage="dfa">
+        <div class="aside">
+          <Rounds study={study} />
+          <TellApart study={study} />
+        </div>
+      </Machine>
+      <Machine study={study} stage="minimal" table />
+    </Walk>
+  );
+}
+
+function Rounds({ study }: { study: Study }) {
+  const rounds = study.view?.story.rounds ?? [];
+  if (rounds.length === 0) return null;
+  return (
+    <table class="table rounds" aria-label="Rounds">
+      <thead>
+        <tr>
+          <th scope="col">Round</th>
+          <th scope="col">Blocks</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rounds.map((blocks, round) => (
+          <tr key={round}>
+            <th scope="row">{round}</th>
+            <td>
+              {blocks.map(({ states, lit }, index) => (
+                <code key={index} class={lit ? "current" : undefined}>
+                  {states}
+                  {round === rounds.length - 1 && <sub>{index + 1}</sub>}{" "}
+                </code>
+              ))}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function TellApart({ study }: { study: Study }) {
+  const [chosen, choose] = useState<(string | undefined)[]>([]);
+  const rows = study.view?.machines[1]?.table.rows ?? [];
+  const [left = "", right = ""] = [0, 1].map((side) => chosen[side] ?? rows[side]?.name ?? rows[0]?.name);
+  const { value } = useExport("distinguishStates", [study.source, left, right]);
+  return (
+    <div class="tell-apart">
+      <p>
+        Tell{" "}
+        <input
+          aria-label="First state"
+          value={left}
+          onInput={({ currentTarget }) => choose([currentTarget.value, chosen[1]])}
+        />{" "}
+        from{" "}
+        <input
+          aria-label="Second state"
+          value={right}
+          onInput={({ currentTarget }) => choose([chosen[0], currentTarget.value])}
+        />
+      </p>
+      <output>{value}</output>
+    </div>
+  );
+}

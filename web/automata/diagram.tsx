@@ -1,0 +1,119 @@
+import type { Ref } from "preact";
+import { useRef } from "preact/hooks";
+import type { Figure, FigureNode, MachineView } from "#tarn";
+import { type Box, type Layout, type Route, useLayout } from "#web/layout/layout.ts";
+import { pointsAt, type Study } from "./study.ts";
+
+const MARGIN = 10;
+/** Layout units in one rem, at full size and at the smallest that can still be read. */
+const UNITS = { full: 14, smallest: 23 };
+const RING_GAP = 3.2;
+
+interface DiagramProps {
+  study: Study;
+  machine: MachineView;
+  svg: Ref<SVGSVGElement>;
+}
+
+export function Diagram({ study, machine, svg }: DiagramProps) {
+  const { value, failure } = useLayout(machine.dot);
+  // A figure fits only its own layout, so the old pair stays up until the new one is complete.
+  const drawn = useRef<{ figure: Figure; layout: Layout }>(undefined);
+  if (value?.dot === machine.dot) drawn.current = { figure: machine.figure, layout: value };
+  if (failure) return <p class="caption">No diagram: {failure}.</p>;
+  if (!drawn.current) return <div class="diagram waiting" />;
+
+  const { figure, layout } = drawn.current;
+  const [width, height] = [layout.width + 2 * MARGIN, layout.height + 2 * MARGIN];
+  return (
+    <div class="diagram" tabIndex={0} style={{ "--width": `${width / UNITS.full}rem` }}>
+      <svg
+        ref={svg}
+        role="img"
+        aria-label={`${machine.title} diagram`}
+        viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
+        style={{ minWidth: `${width / UNITS.smallest}rem` }}
+      >
+        {figure.edges.map(({ from, to, label, look }) => (
+          <Arrow key={`${from}-${to}`} route={layout.edges.get(`${from}-${to}`)} label={label} look={look} />
+        ))}
+        {figure.nodes.map((node) => (
+          <State
+            key={node.state}
+            node={node}
+            layout={layout}
+            {...pointsAt(study, { stage: machine.stage, state: node.state })}
+          />
+        ))}
+      </svg>
+    </div>
+  );
+}
+
+function Arrow({ route, label, look }: { route?: Route; label?: string; look: string }) {
+  if (!route) return null;
+  return (
+    <g class={`arrow ${look}`}>
+      <path class="line" d={route.path} />
+      <path class="head" d={route.arrowhead} />
+      {route.label && <text {...route.label}>{label}</text>}
+    </g>
+  );
+}
+
+function State({
+  node,
+  layout,
+  ...handlers
+}: { node: FigureNode; layout: Layout } & ReturnType<typeof pointsAt>) {
+  const { state, name, entry, accepting, token, block, look, linked } = node;
+  const box = layout.nodes.get(`${state}`);
+  const origin = layout.nodes.get(`start${state}`);
+  if (!box) return null;
+  const { x, y } = box;
+  return (
+    <g class={`state ${look}${linked ? " linked" : ""}`} data-name={name} {...handlers}>
+      {origin && <Arrow route={layout.edges.get(`start${state}`)} look="plain" />}
+      {origin && entry && (
+        <text class="entry" x={origin.x} y={origin.y}>
+          {entry}
+        </text>
+      )}
+      <Ring class="halo" box={box} inset={-4} />
+      <Ring class="disc" box={box} inset={0} />
+      {accepting && <Ring class="inner" box={box} inset={RING_GAP} />}
+      <text class="name" x={x} y={token === null ? y : y - 7}>
+        {name}
+      </text>
+      {token !== null && (
+        <text class="token" x={x} y={y + 8}>
+          {token}
+        </text>
+      )}
+      {block !== null && (
+        <g class="block">
+          <rect x={x + box.width / 2 - 9} y={y + box.height / 2 - 9} width={15} height={14} rx={3} />
+          <text x={x + box.width / 2 - 1.5} y={y + box.height / 2 - 2}>
+            {block + 1}
+          </text>
+        </g>
+      )}
+    </g>
+  );
+}
+
+/** A circle, stretched where a token's name needs the room. */
+function Ring({ box, inset, class: name }: { box: Box; inset: number; class: string }) {
+  const [width, height] = [box.width - 2 * inset, box.height - 2 * inset];
+  const radius = Math.min(width, height) / 2 - (box.width === box.height ? 0 : 8);
+  return (
+    <rect
+      class={name}
+      x={box.x - width / 2}
+      y={box.y - height / 2}
+      width={width}
+      height={height}
+      rx={radius}
+    />
+  );
+}

@@ -1,0 +1,28 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { TapeCell } from "#tarn";
+
+/** The input, with the state that each character led to above it, and the pointers below. */
+export function Tape({ cells }: { cells: TapeCell[] }) {
+  const strip = useRef<HTMLOListElement>(null);
+
+  useLayoutEffect(() => {
+    const head = strip.current?.querySelector(".head")?.closest("li");
+    if (strip.current && head) strip.current.scrollLeft = head.offsetLeft - strip.current.clientWidth * 0.6;
+  }, [cells]);
+
+  return (
+    <ol ref={strip} class="tape" aria-label="Tape" tabIndex={0}>
+      {cells.map(({ symbol, zone, pointers, state }, index) => (
+        <li key={index} class={symbol === "" ? "end" : zone}>
+          <span class="reached">{state}</span>
+          <span class="symbol">{symbol}</span>
+          {pointers.map((pointer) => (
+            <span key={pointer} class={`pointer ${pointer}`}>
+              {pointer}
+            </span>
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,33 @@
+import { SourceEditor } from "#web/automata/bench.tsx";
+import { Machine, Machines } from "#web/automata/machine.tsx";
+import { useStudy } from "#web/automata/study.ts";
+import { useExport } from "#web/workers/analysis.ts";
+import { deadState, other, source } from "./state.ts";
+
+/** Both minimal DFAs, each with as much of the witness's path as it has. */
+export function Compare() {
+  const { value } = useExport("compare", [source.value, other.value]);
+  const witness = value?.witness ?? null;
+  const query = {
+    walk: witness === null ? null : ("path" as const),
+    input: witness ?? "",
+    deadState: deadState.value,
+  };
+  const left = useStudy({ regex: source.value }, query);
+  const right = useStudy({ regex: other.value }, query);
+  return (
+    <>
+      <div class="compared">
+        <h2 class="caption">Compare the regex on the left with this one</h2>
+        <SourceEditor study={right} label="Right regex" text={other} />
+        <output class={value?.equal ? "good" : undefined}>
+          {value?.verdict ?? value?.diagnostics.find(({ severity }) => severity === "error")?.message}
+        </output>
+      </div>
+      <Machines study={left}>
+        <Machine study={left} stage="minimal" side="Left" />
+        <Machine study={right} stage="minimal" side="Right" />
+      </Machines>
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { type ViewProps, Walk } from "#web/automata/constructions.tsx";
+import { Machine } from "#web/automata/machine.tsx";
+import { Tape } from "#web/automata/tape.tsx";
+import { Editor } from "#web/editor/editor.tsx";
+import { input } from "./state.ts";
+
+export function TestString() {
+  return (
+    <div class="bar test-string">
+      Test string
+      <Editor label="Test string" text={input} singleLine hint="ε" />
+    </div>
+  );
+}
+
+export function Run({ study, step }: ViewProps) {
+  return (
+    <>
+      <TestString />
+      <Tape cells={study.view?.story.tape ?? []} />
+      <Walk study={study} step={step} label="Run">
+        <Machine study={study} stage="nfa" />
+        <Machine study={study} stage="dfa" />
+        <Machine study={study} stage="minimal" />
+      </Walk>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { FIRST_EXAMPLE } from "./state.ts";
+
+export const EXAMPLES = [
+  FIRST_EXAMPLE,
+  {
+    title: "Three rules that overlap",
+    rules: "%%\na     return A;\nabb   return ABB;\na*b+  return AB;\n",
+    input: "aabaabbabba",
+  },
+  {
+    title: "A keyword that never wins",
+    rules: "%%\n[a-z]+  return NAME;\nwhile   return WHILE;\n.|\\n    ;\n",
+    input: "while whiles",
+  },
+  {
+    title: "Nested comments, with start conditions",
+    rules: String.raw`%option stack
+%x COMMENT
+
+%%
+<*>"(*"         yy_push_state(COMMENT);
+<COMMENT>"*)"   yy_pop_state();
+<COMMENT>.|\n   ;
+[[:alpha:]]+    return WORD;
+[[:space:]]     ;
+.               return SIGN;
+`,
+    input: "a (* b (* c *) d *) (e)",
+  },
+];
+
+export const MERE_INPUT = 'let twice = fn f -> f (f 1..2);\nprint "got {x + 0.5}"';

@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type ViewProps, Walk } from "#web/automata/constructions.tsx";
+import { Machine } from "#web/automata/machine.tsx";
+import { Tape } from "#web/automata/tape.tsx";
+
+export function Scan({ study, step }: ViewProps) {
+  return (
+    <>
+      <Lexemes study={study} step={step} />
+      <Tape cells={study.view?.story.tape ?? []} />
+      <Walk study={study} step={step} label="Scanning">
+        <Machine study={study} stage="minimal" table />
+      </Walk>
+    </>
+  );
+}
+
+/** Choosing one goes to the step at which it begins. */
+function Lexemes({ study, step }: ViewProps) {
+  const { lexemes = [], step: now = 0 } = study.view?.story ?? {};
+  const list = useRef<HTMLOListElement>(null);
+
+  useLayoutEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    if (list.current && current) list.current.scrollTop = current.offsetTop - current.offsetHeight;
+  }, [now]);
+
+  return (
+    <ol ref={list} class={study.stale ? "lexemes dimmed" : "lexemes"} aria-label="Tokens">
+      {lexemes.map(({ token, stuck, text, firstStep, lastStep }) => (
+        <li key={firstStep}>
+          <button
+            type="button"
+            class={stuck ? "error" : token === null ? "skipped" : undefined}
+            aria-current={firstStep <= now && now <= lastStep}
+            onClick={() => {
+              step.value = firstStep;
+            }}
+          >
+            <code>{text}</code>
+            <small>{stuck ? "stuck" : (token ?? "skip")}</small>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
