@@ -30,10 +30,12 @@ export function Walk({
   children,
 }: ViewProps & { label: string; children: ComponentChildren }) {
   const story = study.view?.story;
+  // A backquote here is one of the user's symbols, which the stepper would take for the start of code.
+  const reason = story?.reason.replaceAll("`", "ˋ") ?? "";
   return (
     <>
       <Machines study={study}>{children}</Machines>
-      <Stepper label={label} step={step} count={story?.steps ?? 0} reason={story?.reason ?? ""} />
+      <Stepper label={label} step={step} count={story?.steps ?? 0} reason={reason} />
     </>
   );
 }

@@ -1,7 +1,8 @@
 import type { Ref } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Figure, FigureNode, MachineView } from "#tarn";
 import { type Box, type Layout, type Route, useLayout } from "#web/layout/layout.ts";
+import { reveal } from "./reveal.ts";
 import { pointsAt, type Study } from "./study.ts";
 
 const MARGIN = 10;
@@ -20,13 +21,17 @@ export function Diagram({ study, machine, svg }: DiagramProps) {
   // A figure fits only its own layout, so the old pair stays up until the new one is complete.
   const drawn = useRef<{ figure: Figure; layout: Layout }>(undefined);
   if (value?.dot === machine.dot) drawn.current = { figure: machine.figure, layout: value };
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (frame.current && !study.pointed.value && !study.selected.value) reveal(frame.current, ".state.lit");
+  }, [drawn.current?.figure]);
   if (failure) return <p class="caption">No diagram: {failure}.</p>;
   if (!drawn.current) return <div class="diagram waiting" />;
 
   const { figure, layout } = drawn.current;
   const [width, height] = [layout.width + 2 * MARGIN, layout.height + 2 * MARGIN];
   return (
-    <div class="diagram" tabIndex={0} style={{ "--width": `${width / UNITS.full}rem` }}>
+    <div ref={frame} class="diagram" tabIndex={0} style={{ "--width": `${width / UNITS.full}rem` }}>
       <svg
         ref={svg}
         role="img"

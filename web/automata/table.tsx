@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MachineView } from "#tarn";
+import { reveal } from "./reveal.ts";
 import { pointsAt, type Study } from "./study.ts";
 
 export function TransitionTable({ study, machine }: { study: Study; machine: MachineView }) {
@@ -10,7 +11,7 @@ export function TransitionTable({ study, machine }: { study: Study; machine: Mac
     column >= firstSymbol && column < firstSymbol + symbols ? "symbol" : "remark";
 
   useLayoutEffect(() => {
-    if (frame.current && !study.pointed.value) reveal(frame.current);
+    if (frame.current && !study.pointed.value) reveal(frame.current, ".current", "tr.linked th", "tr.lit th");
   }, [table]);
 
   const turnTo = (state: number | null, label: string) => (
@@ -81,16 +82,4 @@ function FiveTuple({ tuple }: Pick<MachineView, "tuple">) {
       ))}
     </p>
   );
-}
-
-/** Scrolls the table alone, and only if what the step is about is out of sight. */
-function reveal(frame: HTMLElement) {
-  const target = frame.querySelector(".current") ?? frame.querySelector("tr.linked th, tr.lit th");
-  if (!target) return;
-  const [inner, outer] = [target.getBoundingClientRect(), frame.getBoundingClientRect()];
-  if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom) {
-    frame.scrollTop += inner.top - outer.top - outer.height / 2;
-  }
-  if (inner.left < outer.left || inner.right > outer.right)
-    frame.scrollLeft += inner.left - outer.left - outer.width / 2;
 }

@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TapeCell } from "#tarn";
+import { reveal } from "./reveal.ts";
 
 /** The input, with the state that each character led to above it, and the pointers below. */
 export function Tape({ cells }: { cells: TapeCell[] }) {
   const strip = useRef<HTMLOListElement>(null);
 
   useLayoutEffect(() => {
-    const head = strip.current?.querySelector(".head")?.closest("li");
-    if (strip.current && head) strip.current.scrollLeft = head.offsetLeft - strip.current.clientWidth * 0.6;
+    if (strip.current) reveal(strip.current, "li:has(.head)");
   }, [cells]);
 
   return (

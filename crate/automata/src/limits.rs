@@ -20,7 +20,9 @@ impl fmt::Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Nesting => write!(f, "This is nested past the limit of {NESTING} levels."),
-            Self::Nfa => write!(f, "The NFA would pass the limit of {},000 states.", NFA_STATES / 1000),
+            Self::Nfa => {
+                write!(f, "The NFA would pass the limit of {},000 states and ranges.", NFA_STATES / 1000)
+            }
             Self::Dfa => write!(f, "The DFA would pass the limit of {},000 states.", DFA_STATES / 1000),
             Self::Work => {
                 write!(f, "Building the DFA would pass the limit of {} million operations.", WORK / 1_000_000)

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type ViewProps, Walk } from "#web/automata/constructions.tsx";
 import { Machine } from "#web/automata/machine.tsx";
+import { reveal } from "#web/automata/reveal.ts";
 import { Tape } from "#web/automata/tape.tsx";
 
 export function Scan({ study, step }: ViewProps) {
@@ -21,8 +22,7 @@ function Lexemes({ study, step }: ViewProps) {
   const list = useRef<HTMLOListElement>(null);
 
   useLayoutEffect(() => {
-    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
-    if (list.current && current) list.current.scrollTop = current.offsetTop - current.offsetHeight;
+    if (list.current) reveal(list.current, "[aria-current=true]");
   }, [now]);
 
   return (

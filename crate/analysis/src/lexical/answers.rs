@@ -81,9 +81,22 @@ impl Machine {
     }
 }
 
+/// Few states can still have very many edges, since each range of a class is an edge of its own.
+const MOST_EDGES: usize = 5_000_000;
+
 pub fn automata(regex: &str) -> Automata {
-    let subject = Subject::regex(regex);
-    let dfas = subject.built().map(|(_, dfas)| [&dfas.subset.dfa, &dfas.minimal.dfa].map(Machine::of_dfa));
+    let mut subject = Subject::regex(regex);
+    let edges = |dfa: &Dfa| dfa.states().saturating_mul(dfa.alphabet.ranges().len());
+    if subject.built().is_some_and(|(_, dfas)| edges(&dfas.subset.dfa) > MOST_EDGES) {
+        subject.diagnostics.push(Diagnostic::new(
+            Severity::Error,
+            "The DFA is past the limit of 5 million edges.",
+            0,
+            0,
+        ));
+    }
+    let dfas = subject.built().filter(|_| !subject.diagnostics.iter().any(Diagnostic::is_error));
+    let dfas = dfas.map(|(_, dfas)| [&dfas.subset.dfa, &dfas.minimal.dfa].map(Machine::of_dfa));
     let [dfa, minimal] = dfas.unwrap_or_default();
     let nfa = subject.chain.as_ref().map(|chain| Machine::of_nfa(&chain.nfa)).unwrap_or_default();
     Automata { nfa, dfa, minimal, diagnostics: subject.diagnostics }
@@ -160,6 +173,18 @@ pub struct ScannedToken {
     pub kind: String,
     pub from: u32,
     pub to: u32,
+}
+
+impl Scan {
+    /// One token a line, as the generated scanners print them: its kind, a tab, and its escaped lexeme.
+    pub fn listing(&self, input: &str) -> String {
+        let positions = Positions::new(input);
+        let line = |ScannedToken { kind, from, to }: &ScannedToken| {
+            let lexeme = &input[positions.to_byte(*from) as usize..positions.to_byte(*to) as usize];
+            format!("{kind}\t{}\n", lexeme.replace('\\', "\\\\").replace('\n', "\\n"))
+        };
+        self.tokens.iter().map(line).collect()
+    }
 }
 
 pub fn scan(rules: &str, input: &str) -> Scan {

@@ -57,13 +57,17 @@ impl Figure {
         let whole = (automaton.states() <= most).then(|| Self::whole(automaton, marks));
         let mut figure = whole.filter(|whole| whole.edges.len() <= MOST_ARROWS).unwrap_or_else(|| {
             let focus = marks.focus.unwrap_or(automaton.starts()[0]);
-            let (states, ends) = neighbourhood(automaton, focus);
+            let (states, ends) = neighbourhood(automaton, focus, marks.last_move);
             let part =
                 Self::part(automaton, marks, states.into_iter(), |from, to| ends.contains(&(from, to)));
             Self { around: Some(automaton.name(focus)), ..part }
         });
         figure.edges.iter_mut().for_each(|edge| edge.label = shortened(&edge.label, LONGEST_LABEL));
         figure
+    }
+
+    pub(super) fn has_epsilon(&self) -> bool {
+        self.edges.iter().any(|edge| edge.arrow.epsilon)
     }
 
     pub(super) fn whole(automaton: &Automaton, marks: &Marks) -> Self {
@@ -106,8 +110,11 @@ impl Figure {
     }
 }
 
-/// Grows outward from `focus`, by successors before predecessors. Returns the states and the arrows' ends.
-fn neighbourhood(automaton: &Automaton, focus: State) -> (BTreeSet<State>, BTreeSet<(State, State)>) {
+/// The states of a drawing, and the ends of its arrows.
+type Part = (BTreeSet<State>, BTreeSet<(State, State)>);
+
+/// Grows outward from `focus`, by successors before predecessors. The move just made is always in it.
+fn neighbourhood(automaton: &Automaton, focus: State, last_move: Option<(State, State)>) -> Part {
     let (mut states, mut ends) = (BTreeSet::from([focus]), BTreeSet::new());
     let radius = if automaton.stage == Stage::Nfa { 3 } else { 1 };
     for _ in 0..radius {
@@ -122,6 +129,10 @@ fn neighbourhood(automaton: &Automaton, focus: State) -> (BTreeSet<State>, BTree
                 }
             });
         }
+    }
+    if let Some((from, to)) = last_move.filter(|&(from, to)| from == focus || to == focus) {
+        states.extend([from, to]);
+        ends.insert((from, to));
     }
     (states, ends)
 }

@@ -116,7 +116,7 @@ impl Grid {
         };
         let previous_page = rows.start.checked_sub(ROWS_PER_PAGE as State);
         let next_page = Some(rows.end).filter(|&next| (next as usize) < automaton.states());
-        let rows = rows.clone().map(row).filter(|row| row.look != Look::Hidden).collect();
+        let rows = rows.clone().map(row).collect();
         Self {
             head,
             first_symbol,

@@ -77,7 +77,7 @@ fn uncovered(specification: &Specification, dfas: &Dfas) -> Vec<Problem> {
         };
         let last = specification.rules.iter().rfind(|rule| rule.conditions.contains(&condition));
         let message = format!(
-            "{place} rule matches a lone {example}{others}, so the scanner can get stuck. A last rule `.|\\n` catches the rest."
+            "{place} rule matches a lone {example}{others}, so the scanner can get stuck. A last rule with the pattern .|\\n catches the rest."
         );
         Some(Problem::hint(last.map_or(0..0, |rule| rule.span.end..rule.span.end), message))
     };

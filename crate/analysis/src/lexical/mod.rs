@@ -29,7 +29,7 @@ pub use mere::{TokenRule, token_rule};
 pub use subject::Subject;
 pub use tarn_syntax::TOKEN_RULES;
 pub use view::{AutomataView, Pointer, Query};
-pub use walk::Walk;
+pub use walk::{Look, Walk};
 
 use tarn_automata::charset::visible;
 use tarn_automata::{Problem, problem};

@@ -127,16 +127,18 @@ fn reading(chain: &Chain) -> String {
     match &chain.origin {
         Origin::Regex(regex) => shortened(&regex.to_string(), 2000),
         Origin::Given(names) => format!("an automaton of {}", plural(names.len(), "state")),
-        Origin::Rules(rules) => format!(
-            "{} in {}",
-            plural(rules.rules.len(), "rule"),
-            plural(rules.conditions.len(), "start condition")
-        ),
+        Origin::Rules(specification) => {
+            match (plural(specification.rules.len(), "rule"), specification.conditions.len()) {
+                (rules, 1) => rules,
+                (rules, conditions) => format!("{rules} in {conditions} start conditions"),
+            }
+        }
     }
 }
 
 fn machine_view(automaton: &Automaton, marks: &Marks) -> MachineView {
-    let finished = Figure::new(automaton, &Marks { focus: marks.focus, ..Marks::default() });
+    let finished =
+        Figure::new(automaton, &Marks { focus: marks.focus, last_move: marks.last_move, ..Marks::default() });
     let table = Grid::page(automaton, marks);
     let states: Vec<State> = (0..automaton.states() as State).collect();
     let accepting: Vec<State> =

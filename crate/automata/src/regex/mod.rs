@@ -18,7 +18,7 @@ use crate::{CharSet, Parsed, Problem, Span};
 pub struct Regex {
     pub kind: Kind,
     pub span: Span,
-    /// At most how many states Thompson's construction adds for it, so that excess is refused unbuilt.
+    /// The states and character ranges that its NFA would have, so that excess is refused unbuilt.
     pub(crate) size: usize,
     depth: usize,
 }
@@ -54,7 +54,8 @@ impl Regex {
         let total = |parts: &[Self]| parts.iter().fold(0, |sum: usize, part| sum.saturating_add(part.size));
         let deepest = |parts: &[Self]| parts.iter().map(|part| part.depth).max().unwrap_or(0);
         let (size, depth) = match &kind {
-            Kind::Epsilon | Kind::Symbol(_) => (1, 0),
+            Kind::Epsilon => (1, 0),
+            Kind::Symbol(set) => (set.ranges().len().max(1), 0),
             Kind::Group(inner) => (inner.size, inner.depth + 1),
             Kind::Concatenation(parts) => (total(parts), deepest(parts)),
             Kind::Union(parts) => (total(parts).saturating_add(3 * (parts.len() - 1)), deepest(parts)),

@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
+use super::placement::columns;
 use crate::lexical::Figure;
 use crate::lexical::walk::Look;
 
 /// What is not built yet is invisible rather than absent, so that a series of steps keeps one layout.
 pub fn dot(figure: &Figure) -> String {
     let mut dot = String::from(
-        "digraph {\n  rankdir=LR; nodesep=0.3; ranksep=0.22;\n  \
+        "digraph {\n  rankdir=LR; nodesep=0.3; ranksep=0.28;\n  \
          node [shape=circle, width=0.46, height=0.46, margin=0.02, fontname=\"Times-Roman\", fontsize=15];\n  \
          edge [arrowsize=0.65, fontname=\"Courier\", fontsize=14];\n",
     );
@@ -16,7 +17,8 @@ pub fn dot(figure: &Figure) -> String {
         _ = writeln!(dot, "  // Only the neighbourhood of state {}.", quoted(state));
     }
     for node in &figure.nodes {
-        let (state, hidden) = (node.state, if node.look == Look::Hidden { ", style=invis" } else { "" });
+        let state = node.state;
+        let hidden = if node.look == Look::Hidden { ", style=invis" } else { "" };
         let shape = match (&node.token, node.accepting) {
             (Some(_), _) => ", shape=box, peripheries=2, margin=\"0.12,0.02\", fontsize=13, style=rounded",
             (None, true) => ", peripheries=2, width=0.4, height=0.4",
@@ -45,14 +47,21 @@ pub fn dot(figure: &Figure) -> String {
             _ = writeln!(dot, "  start{state} -> {state} [id=start{state}, weight=4{hidden}];");
         }
     }
+    let (columns, has_epsilon) = (columns(figure), figure.has_epsilon());
     for edge in &figure.edges {
         let (from, to) = (edge.from, edge.to);
+        // Heavy edges are kept straight, and weightless ones arch around them.
+        let weight = if columns[&to] == columns[&from] + 1 { 8 } else { u8::from(from < to && !has_epsilon) };
         let style = match edge.look {
             Look::Hidden => ", style=invis",
             Look::Lit => ", penwidth=2",
             Look::Plain | Look::Trail => "",
         };
-        _ = writeln!(dot, "  {from} -> {to} [id=\"{from}-{to}\", label={}{style}];", quoted(&edge.label));
+        _ = writeln!(
+            dot,
+            "  {from} -> {to} [id=\"{from}-{to}\", label={}, weight={weight}{style}];",
+            quoted(&edge.label)
+        );
     }
     dot + "}\n"
 }

@@ -8,24 +8,33 @@ use crate::lexical::Figure;
 /// In grid units, with y downward.
 pub type Point = (f64, f64);
 
-/// Left to right in columns. In each, a state is level with those that lead to it, as far as there is room.
-pub fn place(figure: &Figure) -> FxHashMap<State, Point> {
+/// Both constructions number states so that an edge to a higher number leads onward.
+fn sources(figure: &Figure) -> FxHashMap<State, Vec<State>> {
     let mut sources: FxHashMap<State, Vec<State>> = FxHashMap::default();
     for edge in figure.edges.iter().filter(|edge| edge.from < edge.to) {
         sources.entry(edge.to).or_default().push(edge.from);
     }
-    // Both constructions number states so that an edge to a higher number leads onward. Thompson's
-    // fragments end after all of their parts; a DFA's states are found by their shortest paths.
-    let is_nfa = figure.edges.iter().any(|edge| edge.arrow.epsilon);
-    let mut column_of: FxHashMap<State, usize> = FxHashMap::default();
-    let mut columns: Vec<Vec<State>> = Vec::new();
+    sources
+}
+
+/// Each state's column. A fragment of Thompson's ends after all of its parts, whereas a DFA's state
+/// comes just after the one from which it was found.
+pub fn columns(figure: &Figure) -> FxHashMap<State, usize> {
+    let (sources, has_epsilon) = (sources(figure), figure.has_epsilon());
+    let mut columns: FxHashMap<State, usize> = FxHashMap::default();
     for node in &figure.nodes {
-        let after = sources.get(&node.state).into_iter().flatten().map(|source| column_of[source] + 1);
-        let column = if is_nfa { after.max() } else { after.min() }.unwrap_or(0);
-        column_of.insert(node.state, column);
-        columns.resize(columns.len().max(column + 1), Vec::new());
-        columns[column].push(node.state);
+        let after = sources.get(&node.state).into_iter().flatten().map(|source| columns[source] + 1);
+        let column = if has_epsilon { after.max() } else { after.min() };
+        columns.insert(node.state, column.unwrap_or(0));
     }
+    columns
+}
+
+/// Within its column, a state is level with those that lead to it, as far as there is room.
+pub fn place(figure: &Figure) -> FxHashMap<State, Point> {
+    let (sources, column_of) = (sources(figure), columns(figure));
+    let mut columns = vec![Vec::new(); column_of.values().max().map_or(0, |last| last + 1)];
+    figure.nodes.iter().for_each(|node| columns[column_of[&node.state]].push(node.state));
 
     let mut points: FxHashMap<State, Point> = FxHashMap::default();
     for (x, states) in columns.iter().enumerate() {

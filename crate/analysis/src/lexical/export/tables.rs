@@ -1,10 +1,11 @@
 //! A table of transitions as CSV, Markdown and LaTeX.
 
+use super::is_shown;
 use super::latex::{document, escape};
 use crate::lexical::grid::Grid;
 
 fn lines(grid: &Grid) -> impl Iterator<Item = &Vec<String>> {
-    [&grid.head].into_iter().chain(grid.rows.iter().map(|row| &row.cells))
+    [&grid.head].into_iter().chain(grid.rows.iter().filter(|row| is_shown(row.look)).map(|row| &row.cells))
 }
 
 /// The byte order mark tells Excel that this is UTF-8. A cell that a spreadsheet would take for a

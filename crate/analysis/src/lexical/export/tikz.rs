@@ -22,8 +22,7 @@ pub fn tikz(figure: &Figure) -> String {
     let grid = place(figure);
     let longest = figure.edges.iter().map(|edge| edge.label.chars().count()).max().unwrap_or(0);
     let columns = grid.values().map(|&(x, _)| x + 1.0).fold(1.0, f64::max);
-    let is_nfa = figure.edges.iter().any(|edge| edge.arrow.epsilon);
-    let (across, down) = if is_nfa { (1.4, 1.8) } else { (2.4, 2.6) };
+    let (across, down) = if figure.has_epsilon() { (1.4, 1.8) } else { (2.4, 2.6) };
     let across = (across + 0.19 * longest as f64).min(WIDEST / columns);
     let point = |state| (grid[&state].0 * across, 0.0 - grid[&state].1 * down);
     let points: Vec<Point> = figure.nodes.iter().map(|node| point(node.state)).collect();

@@ -30,11 +30,12 @@ enum Column {
 
 /// Some line but the first begins with an arrow.
 pub fn is_table(text: &str) -> bool {
-    let has_arrow = |line: &str| {
-        let line = line.trim_start_matches(|mark: char| mark.is_whitespace() || "*|\"\\,;".contains(mark));
-        ARROWS.iter().any(|arrow| line.starts_with(arrow))
-    };
-    text.trim().split(['\n', '\r']).skip(1).any(has_arrow)
+    text.trim().split(['\n', '\r']).skip(1).any(is_start_row)
+}
+
+fn is_start_row(line: &str) -> bool {
+    let line = line.trim_start_matches(|mark: char| mark.is_whitespace() || "*|\"\\,;".contains(mark));
+    ARROWS.iter().any(|arrow| line.starts_with(arrow))
 }
 
 pub fn read(text: &str) -> Result<Named, Problem> {
@@ -144,18 +145,17 @@ fn lines(text: &str) -> Vec<Line> {
         (content.trim_start_matches('\u{feff}'), start - line.len()..start - line.len() + content.len())
     });
     let spanned: Vec<_> = spanned.collect();
-    let start_row = spanned.iter().skip(1).find(|(line, _)| is_table(&format!(".\n{line}")));
+    let start_row = spanned.iter().skip(1).find(|(line, _)| is_start_row(line));
     let separator = start_row.and_then(|(line, _)| separator(line));
     let mut lines: Vec<Line> =
         spanned.into_iter().map(|(line, span)| Line { cells: cells(line, separator), span }).collect();
     let is_rule = |cell: &String| cell.len() > 2 && cell.chars().all(|mark| "-:=+".contains(mark));
     lines.retain(|line| !line.cells.iter().all(|cell| cell.is_empty() || is_rule(cell)));
 
-    let is_blank_column =
-        |index: usize| lines.iter().all(|line| line.cells.get(index).is_none_or(String::is_empty));
-    let width = lines.iter().map(|line| line.cells.len()).max().unwrap_or(0);
-    let used = (0..width).find(|&index| !is_blank_column(index)).unwrap_or(0)
-        ..(0..width).rfind(|&index| !is_blank_column(index)).map_or(0, |last| last + 1);
+    let is_filled = |cell: &String| !cell.is_empty();
+    let first = lines.iter().filter_map(|line| line.cells.iter().position(is_filled)).min();
+    let last = lines.iter().filter_map(|line| line.cells.iter().rposition(is_filled)).max();
+    let used = first.unwrap_or(0)..last.map_or(0, |last| last + 1);
     for line in &mut lines {
         line.cells.truncate(used.end);
         line.cells.drain(..used.start);

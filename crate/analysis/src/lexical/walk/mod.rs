@@ -83,7 +83,9 @@ pub struct Marks {
     pub cell: Option<(State, Class)>,
     pub blocks: FxHashMap<State, usize>,
     pub linked: FxHashSet<State>,
+    /// The state around which a large machine is shown.
     pub focus: Option<State>,
+    pub last_move: Option<(State, State)>,
 }
 
 impl Marks {
@@ -111,9 +113,10 @@ impl Marks {
         self.mark(path, Look::Trail);
         self.edges.extend(path.windows(2).map(|pair| ((pair[0], pair[1]), Look::Trail)));
         self.focus = path.last().copied();
+        self.last_move = path.last_chunk().map(|&[from, to]| (from, to));
         if is_alive {
             self.states.extend(self.focus.map(|state| (state, Look::Lit)));
-            self.edges.extend(path.last_chunk().map(|&[from, to]| ((from, to), Look::Lit)));
+            self.edges.extend(self.last_move.map(|ends| (ends, Look::Lit)));
         }
     }
 

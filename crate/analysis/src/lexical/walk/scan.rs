@@ -125,10 +125,10 @@ impl Teller<'_> {
         let place =
             if is_first { format!("A lexeme starts in {from}, where") } else { format!("From {from},") };
         match to.map(|to| (minimal.name(to), minimal.rule(to))) {
-            None => format!("{place} {symbol} has no move, so no longer match is possible."),
-            Some((to, None)) => format!(
-                "{place} {symbol} leads to {to}, which accepts nothing, so the scanner reads on in hope."
-            ),
+            None => format!("{place} {symbol} has no move, so the DFA stops."),
+            Some((to, None)) => {
+                format!("{place} {symbol} leads to {to}, which accepts nothing, so the scanner reads on.")
+            }
             Some((to, Some(rule))) => {
                 format!(
                     "{place} {symbol} leads to {to}, which accepts {}; the scanner notes the place and tries for more.",

@@ -35,7 +35,7 @@ pub fn scene(machines: Machines, step: Option<usize>) -> Scene {
     let Some(Move { from, class, moved, to }) = moves.get(cell) else {
         let verdict = match chain.rules() {
             Some(_) => "each accepts the earliest rule that has an accepting state in its set",
-            None => "those accept whose set holds an accepting state of the NFA",
+            None => "a state accepts if its set holds an accepting state of the NFA",
         };
         scene.story.reason = format!(
             "Every row is full, so the DFA is finished with {}, and {verdict}.",
