@@ -41,7 +41,7 @@ pub fn typecheck(document: &Document) -> Typechecked {
 }
 
 /// The start of `text` on one line, with line breaks and tabs made visible.
-fn excerpt(text: &str, length: usize) -> String {
+pub(crate) fn excerpt(text: &str, length: usize) -> String {
     let visible = |character| match character {
         '\n' => '↵',
         '\t' => '→',

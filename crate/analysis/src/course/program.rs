@@ -1,0 +1,97 @@
+//! Answers that are programs.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::same_type::{Renaming, Shape};
+use super::{Judgement, first_error, quoted};
+use crate::{Diagnostic, Document, Options, Typing, parsing};
+
+#[derive(Clone, Debug, Deserialize, Serialize, TS)]
+pub struct ProgramTask {
+    pub typing: Typing,
+    pub input: String,
+    /// Takes the place of the answer's final expression, to test what the answer declares.
+    pub ending: Option<String>,
+    /// The most general type that the final expression must have.
+    pub r#type: Option<String>,
+    /// What the program prints, then its value.
+    pub output: Option<String>,
+}
+
+impl ProgramTask {
+    pub(super) fn check(&self, answer: &str) -> Judgement {
+        let mut document = self.document(answer.to_owned());
+        without_errors(&document, &document.syntax_diagnostics())?;
+        if let Some(ending) = &self.ending {
+            document = self.document(format!("{}\n{ending}", split_ending(&document).0));
+        }
+        let found = type_of(&document)?;
+        if let Some((wanted, found)) = self.r#type.as_ref().zip(found) {
+            let shapes = Shape::read(wanted).zip(Shape::read(&found));
+            if !shapes.map_or(*wanted == found, |(wanted, found)| {
+                Renaming::default().extend(&wanted, &found).is_ok()
+            }) {
+                return Err(format!("The program's type is {}, not {}.", quoted(&found), quoted(wanted)));
+            }
+        }
+        if let Some(wanted) = &self.output {
+            same_output(wanted, &output_of(&document)?)?;
+        }
+        let checked = [self.r#type.as_ref().and(Some("type")), self.output.as_ref().and(Some("output"))];
+        Ok(format!(
+            "The program has the right {}.",
+            checked.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+        ))
+    }
+
+    pub(super) fn document(&self, source: String) -> Document {
+        Document::new(
+            source,
+            Options { typing: Some(self.typing), input: Some(self.input.clone()), ..Options::default() },
+        )
+    }
+}
+
+/// The declarations, and the final expression if there is one.
+pub(super) fn split_ending(document: &Document) -> (&str, Option<&str>) {
+    let last = document.tree().root().children().next_back().filter(|node| !node.kind().is_declaration());
+    let declarations =
+        &document.source()[..last.map_or(document.source().len(), |node| node.span().from as usize)];
+    (declarations, last.map(|node| node.text()))
+}
+
+/// `None` where types are not checked.
+pub(super) fn type_of(document: &Document) -> Result<Option<String>, String> {
+    let checked = parsing::typecheck(document);
+    without_errors(document, &checked.diagnostics).map(|()| checked.r#type)
+}
+
+pub(super) fn output_of(_document: &Document) -> Result<String, String> {
+    Err("Programs cannot be run yet.".into())
+}
+
+fn without_errors(document: &Document, diagnostics: &[Diagnostic]) -> Result<(), String> {
+    let Some(error) = first_error(diagnostics) else { return Ok(()) };
+    let before = document.source().bytes().take(document.positions().to_byte(error.from) as usize);
+    Err(format!("Line {}: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message))
+}
+
+fn same_output(wanted: &str, found: &str) -> Result<(), String> {
+    let (mut wanted, mut found) = (wanted.lines().map(str::trim_end), found.lines().map(str::trim_end));
+    (1..)
+        .find_map(|line| match (wanted.next(), found.next()) {
+            (None, None) => Some(Ok(())),
+            (Some(wanted), Some(found)) if wanted == found => None,
+            (Some(wanted), Some(found)) => {
+                Some(Err(format!("Line {line} of the output is {}, not {}.", quoted(found), quoted(wanted))))
+            }
+            (Some(wanted), None) => {
+                Some(Err(format!("The output stops before line {line}, which should be {}.", quoted(wanted))))
+            }
+            (None, Some(found)) => {
+                Some(Err(format!("The output should stop before line {line}, which is {}.", quoted(found))))
+            }
+        })
+        .expect("one of the texts ends")
+}

@@ -1,0 +1,114 @@
+//! Makes a task from a model answer.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::program::{output_of, split_ending, type_of};
+use super::{ProgramTask, Proof, Role, Task, language};
+use crate::lexical::Subject;
+use crate::{Diagnostic, Severity, Typing};
+
+#[derive(Debug, Default, Deserialize, TS)]
+#[serde(default)]
+pub struct Recipe {
+    pub kind: RecipeKind,
+    /// A regex or a table, a program, or `S <: T`.
+    pub model: String,
+    /// A table must have as few states as possible.
+    pub minimal: bool,
+    /// The types and rule names to leave out of a derivation, counting from 1 in reading order.
+    pub blanks: Vec<usize>,
+    pub typing: Typing,
+    pub input: String,
+    /// What a program must share with the model.
+    pub r#type: bool,
+    pub output: bool,
+    pub ending: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum RecipeKind {
+    #[default]
+    Regex,
+    Table,
+    Derivation,
+    Subtyping,
+    Program,
+}
+
+/// A derivation without blanks comes with an error, and is still there to choose them from.
+#[derive(Debug, Default, Serialize, TS)]
+pub struct MadeTask {
+    pub task: Option<Task>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn make_task(recipe: &Recipe) -> MadeTask {
+    let error = |message: &str| vec![Diagnostic::new(Severity::Error, message, 0, 0)];
+    match recipe.task() {
+        Err(message) => MadeTask { task: None, diagnostics: error(&message) },
+        Ok(Task::Derivation(proof))
+            if !proof.lines.iter().flat_map(|line| &line.parts).any(|part| part.blank) =>
+        {
+            MadeTask {
+                task: Some(Task::Derivation(proof)),
+                diagnostics: error("Leave at least one part blank."),
+            }
+        }
+        Ok(task) => MadeTask { task: Some(task), diagnostics: Vec::new() },
+    }
+}
+
+impl Recipe {
+    fn task(&self) -> Result<Task, String> {
+        let model = self.model.clone();
+        match self.kind {
+            RecipeKind::Regex => {
+                language::built(&Subject::regex(&model)).map(|_| Task::Regex { model: model.clone() })
+            }
+            RecipeKind::Table => {
+                let symbols = language::symbols(language::built(&Subject::regex(&model))?)?;
+                Ok(Task::Table { model, symbols, minimal: self.minimal })
+            }
+            RecipeKind::Derivation => Ok(self.blanked(Err("Not yet.")?)),
+            RecipeKind::Subtyping => Ok(self.blanked(Err("Not yet.")?)),
+            RecipeKind::Program => self.program().map(Task::Program),
+        }
+    }
+
+    fn blanked(&self, mut proof: Proof) -> Task {
+        let parts =
+            proof.lines.iter_mut().flat_map(|line| &mut line.parts).filter(|part| part.role != Role::Text);
+        for (number, part) in (1..).zip(parts) {
+            part.blank = self.blanks.contains(&number);
+        }
+        Task::Derivation(proof)
+    }
+
+    fn program(&self) -> Result<ProgramTask, String> {
+        if !self.r#type && !self.output {
+            return Err("Ask for the program's type, its output, or both.".into());
+        }
+        let mut task = ProgramTask {
+            typing: self.typing,
+            input: self.input.clone(),
+            ending: None,
+            r#type: None,
+            output: None,
+        };
+        let model = task.document(self.model.clone());
+        let found = type_of(&model)?;
+        if self.r#type {
+            task.r#type = Some(found.ok_or("A program has no type under this typing discipline.")?);
+        }
+        if self.output {
+            task.output = Some(output_of(&model)?);
+        }
+        if self.ending {
+            task.ending =
+                Some(split_ending(&model).1.ok_or("The program has no final expression.")?.to_owned());
+        }
+        Ok(task)
+    }
+}

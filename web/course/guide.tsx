@@ -1,0 +1,32 @@
+import "./guide.css";
+import { IconButton } from "#web/components/icon.tsx";
+import { openState } from "#web/state/session.ts";
+import { state } from "#web/state/settings.ts";
+import { ExerciseCard } from "./exercise-card.tsx";
+import { LessonText } from "./lesson.tsx";
+import { exercise, lesson } from "./state.ts";
+
+/** The column beside the workspace. An exercise lies over the lesson that it closes. */
+export default function Guide() {
+  const [title, key] = exercise.value ? ["Exercise", "page.exercise"] : ["Lesson", "page.lesson"];
+  const close = () => openState({ ...state.value, [key]: undefined });
+  return (
+    <section class="guide" aria-label={title}>
+      <div class="bar ruled">
+        <span class="eyebrow">{title}</span>
+        <div class="actions">
+          {exercise.value && lesson.value ? (
+            <button type="button" onClick={close}>
+              Back to the lesson
+            </button>
+          ) : (
+            <IconButton icon="close" label={`Close the ${title.toLowerCase()}`} onClick={close} />
+          )}
+        </div>
+      </div>
+      <article key={title + lesson.value} class="scroll prose" tabIndex={0}>
+        {exercise.value ? <ExerciseCard exercise={exercise.value} /> : <LessonText name={lesson.value} />}
+      </article>
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+// Reads a lesson: Markdown in which some code blocks are live examples, and one is the closing exercise.
+
+import { Lexer, type Token } from "marked";
+import type { State } from "#web/state/settings.ts";
+import { exampleState, readSettings } from "./examples.ts";
+
+const WORKSPACES = ["program", "regex", "scanner", "subtypes"];
+
+export interface Block {
+  token: Token;
+  /** The example that this block is, or that its links change: the nearest above, or else the first. */
+  example?: State;
+  isExample: boolean;
+}
+
+export interface LessonExercise {
+  /** The paragraph before the block. */
+  prompt: string;
+  settings: Record<string, unknown>;
+  /** The block's text: the model answer, or the program to derive. */
+  model: string;
+}
+
+export interface Lesson {
+  blocks: Block[];
+  exercise?: LessonExercise;
+}
+
+export function readLesson(markdown: string): Lesson {
+  const lesson: Lesson = { blocks: [] };
+  let example: State | undefined;
+  for (const token of Lexer.lex(markdown)) {
+    if (token.type === "space") continue;
+    const [, kind = "", settings = ""] =
+      (token.type === "code" && /^(\w+) ?(.*)/.exec(token.lang ?? "")) || [];
+    if (token.type === "code" && kind === "exercise") {
+      const prompt = lesson.blocks.at(-1)?.token.raw.trim() ?? "";
+      lesson.exercise = { prompt, settings: readSettings(settings), model: token.text };
+      continue;
+    }
+    const isExample = token.type === "code" && WORKSPACES.includes(kind);
+    if (isExample) example = exampleState(kind, token.text, settings);
+    lesson.blocks.push({ token, example, isExample });
+  }
+  const first = lesson.blocks.find(({ isExample }) => isExample)?.example;
+  for (const block of lesson.blocks) block.example ??= first;
+  return lesson;
+}

@@ -1,0 +1,180 @@
+import "#web/shell/dialogs.css";
+import "./teaching.css";
+import { useSignal } from "@preact/signals";
+import type { ProofPart, Recipe, Task } from "#tarn";
+import { Checkbox } from "#web/components/checkbox.tsx";
+import { copy } from "#web/components/download.ts";
+import { Prose } from "#web/components/prose.tsx";
+import { Segmented } from "#web/components/segmented.tsx";
+import { usePromise } from "#web/components/use-promise.ts";
+import { linkFor } from "#web/state/link.ts";
+import { type Cell, visibleState, workspace } from "#web/state/settings.ts";
+import { callExport } from "#web/workers/analysis.ts";
+import { options, source } from "#web/workspaces/program/state.ts";
+import { examiner, startingState } from "./exercises.ts";
+import { Proof } from "./proof.tsx";
+
+const KINDS: Record<string, Record<string, string>> = {
+  regex: { regex: "Write a regex", table: "Fill in a DFA's table" },
+  program: { program: "Write a program", derivation: "Fill in the derivation" },
+  subtypes: { subtyping: "Fill in the derivation" },
+};
+
+export default function MakeExercise() {
+  const titles = KINDS[workspace.value];
+  if (titles) return <Form titles={titles} />;
+  return <p>Put the model answer in the Program, Regex or Subtypes workspace first.</p>;
+}
+
+function Form({ titles }: { titles: Record<string, string> }) {
+  const kind = useSignal(Object.keys(titles)[0] ?? "");
+  const [prompt, starter] = [useSignal(""), useSignal("")];
+  const [type, output, ending, minimal] = [
+    useSignal(true),
+    useSignal(true),
+    useSignal(false),
+    useSignal(false),
+  ];
+  const blanks = useSignal([1]);
+
+  const recipe: Partial<Recipe> = {
+    ...modelOnScreen(),
+    kind: kind.value as Recipe["kind"],
+    type: type.value,
+    output: output.value,
+    ending: ending.value,
+    minimal: minimal.value,
+    blanks: blanks.value,
+  };
+  const { value: made, error } = usePromise(
+    () => callExport("makeTask", [recipe], examiner),
+    [JSON.stringify(recipe)],
+  );
+  const task = made?.task;
+  const problem = error?.message ?? made?.diagnostics[0]?.message;
+  const { value: link } = usePromise(
+    async () =>
+      task &&
+      linkFor(startingState({ prompt: prompt.value, task }, task.kind === "program" ? starter.value : "")),
+    [task, prompt.value, starter.value],
+  );
+  const ready = link && !problem && prompt.value.trim() !== "";
+
+  return (
+    <>
+      <div>
+        <Segmented label="Kind" choice={kind} titles={titles} />
+      </div>
+      <TextField label="Prompt" note="Markdown. Say what you want in your own words." text={prompt} />
+      {kind.value === "table" && (
+        <Checkbox label="It must have as few states as possible" checked={minimal} />
+      )}
+      {kind.value === "program" && (
+        <>
+          <fieldset class="choices">
+            <legend>An answer must have</legend>
+            <Checkbox label="this program's type" checked={type} />
+            <Checkbox label="its output" checked={output} />
+            <Checkbox label="its final expression, which tests the student's declarations" checked={ending} />
+          </fieldset>
+          <TextField
+            label="Starting text"
+            note="What the student's editor holds at first."
+            text={starter}
+            code
+          />
+        </>
+      )}
+      {task?.kind === "derivation" && <BlankChooser task={task} blanks={blanks} />}
+      {problem && (
+        <p role="alert" class="error">
+          <Prose text={problem} />
+        </p>
+      )}
+      <p class="caption">
+        A link cannot keep its answer secret. All that the check needs is in the link, where a determined
+        student can read it.
+      </p>
+      {ready && <input class="code exercise-link" aria-label="Exercise link" readOnly value={link} />}
+      <div class="actions">
+        {ready && (
+          <a class="button" href={link} target="_blank" rel="noreferrer">
+            Try it in a new tab
+          </a>
+        )}
+        <button
+          type="button"
+          class="primary"
+          disabled={!ready}
+          onClick={() => link && copy(link, "Exercise link")}
+        >
+          Copy the link
+        </button>
+      </div>
+    </>
+  );
+}
+
+function modelOnScreen(): Partial<Recipe> {
+  const text = (key: string) => `${visibleState()[key] ?? ""}`;
+  if (workspace.value === "regex") return { model: text("regex.source") };
+  if (workspace.value === "subtypes")
+    return { model: `${text("subtypes.left")} <: ${text("subtypes.right")}` };
+  return { model: source.value, typing: options.value.typing, input: text("program.run.input") };
+}
+
+function TextField({
+  label,
+  note,
+  text,
+  code,
+}: {
+  label: string;
+  note: string;
+  text: Cell<string>;
+  code?: boolean;
+}) {
+  return (
+    <label class="field">
+      {label}
+      <textarea
+        class={code ? "code" : undefined}
+        rows={3}
+        placeholder={note}
+        spellcheck={!code}
+        value={text.value}
+        onInput={({ currentTarget }) => {
+          text.value = currentTarget.value;
+        }}
+      />
+    </label>
+  );
+}
+
+function BlankChooser({
+  task,
+  blanks,
+}: {
+  task: Extract<Task, { kind: "derivation" }>;
+  blanks: Cell<number[]>;
+}) {
+  const choosable = task.lines.flatMap(({ parts }) => parts.filter(({ role }) => role !== "text"));
+  function toggle(part: ProofPart) {
+    const number = choosable.indexOf(part) + 1;
+    const others = blanks.value.filter((other) => other !== number);
+    blanks.value = others.length < blanks.value.length ? others : [...others, number];
+  }
+  return (
+    <>
+      <p>Choose the types and rule names to leave blank.</p>
+      <Proof
+        {...task}
+        drawPart={(part) => (
+          <button type="button" aria-pressed={part.blank} onClick={() => toggle(part)}>
+            {part.text}
+          </button>
+        )}
+      />
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+// Draws Markdown as elements, never as markup, so that HTML in a lesson or a prompt stays text.
+
+import { Lexer, type MarkedToken, type Token } from "marked";
+import { type ComponentChildren, Fragment, h } from "preact";
+
+/** Draws a link. Without one, a link is shown as its text and address. */
+export type DrawLink = (href: string, children: ComponentChildren) => ComponentChildren;
+
+export function Markdown({ text }: { text: string }) {
+  return <>{drawAll(Lexer.lex(text))}</>;
+}
+
+function drawAll(tokens: Token[] = [], drawLink?: DrawLink): ComponentChildren {
+  return tokens.map((token, index) => <Fragment key={index}>{draw(token, drawLink)}</Fragment>);
+}
+
+export function draw(generic: Token, drawLink?: DrawLink): ComponentChildren {
+  const token = generic as MarkedToken;
+  const inside = ({ tokens }: { tokens?: Token[] }) => drawAll(tokens, drawLink);
+  switch (token.type) {
+    case "heading":
+      return h(token.depth === 1 ? "h2" : "h3", null, inside(token));
+    case "paragraph":
+      return <p>{inside(token)}</p>;
+    case "blockquote":
+    case "strong":
+    case "em":
+    case "del":
+      return h(token.type, null, inside(token));
+    case "list":
+      return h(token.ordered ? "ol" : "ul", null, drawAll(token.items, drawLink));
+    case "list_item":
+      return <li>{inside(token)}</li>;
+    case "code":
+      return <pre>{token.text}</pre>;
+    case "codespan":
+      return <code>{token.text}</code>;
+    case "table":
+      return (
+        <table class="table">
+          <thead>
+            <tr>{token.header.map((cell) => h("th", null, inside(cell)))}</tr>
+          </thead>
+          <tbody>
+            {token.rows.map((row) =>
+              h(
+                "tr",
+                null,
+                row.map((cell) => h("td", null, inside(cell))),
+              ),
+            )}
+          </tbody>
+        </table>
+      );
+    case "link":
+      return drawLink ? drawLink(token.href, inside(token)) : token.raw;
+    case "image":
+      return drawLink ? <img src={`lessons/${token.href}`} alt={token.text} /> : token.raw;
+    case "text":
+      return token.tokens ? inside(token) : token.text;
+    case "escape":
+      return token.text;
+    case "br":
+    case "hr":
+      return h(token.type, null);
+    case "space":
+    case "def":
+      return null;
+    default:
+      return token.raw;
+  }
+}

@@ -1,0 +1,54 @@
+import "./worksheet.css";
+import type { Task } from "#tarn";
+import { Proof } from "./proof.tsx";
+import { exercise, worksheetAnswer, wrongBlanks } from "./state.ts";
+import { TableSheet } from "./table-sheet.tsx";
+
+/** Where a table or a derivation is filled in. */
+export default function Worksheet() {
+  const task = exercise.value?.task;
+  return (
+    <section class="column worksheet" aria-label="Worksheet">
+      {task?.kind === "table" && <TableSheet symbols={task.symbols} />}
+      {task?.kind === "derivation" && <DerivationSheet task={task} />}
+    </section>
+  );
+}
+
+/** The answer has one line for each blank. */
+function DerivationSheet({ task: { contexts, lines } }: { task: Extract<Task, { kind: "derivation" }> }) {
+  const blanks = lines.flatMap(({ parts }) => parts.filter(({ blank }) => blank));
+  const filled = worksheetAnswer.value.split("\n");
+
+  function fill(number: number, text: string) {
+    worksheetAnswer.value = blanks
+      .map((_, index) => (index === number ? text : (filled[index] ?? "")))
+      .join("\n");
+    wrongBlanks.value = wrongBlanks.value.filter((wrong) => wrong !== number);
+  }
+
+  return (
+    <Proof
+      contexts={contexts}
+      lines={lines}
+      drawPart={(part) => {
+        const number = blanks.indexOf(part);
+        if (number < 0) return part.text;
+        const text = filled[number] ?? "";
+        return (
+          <input
+            aria-label={`Blank ${number + 1}, a ${part.role}`}
+            aria-invalid={wrongBlanks.value.includes(number)}
+            placeholder={`${part.role} ${number + 1}`}
+            autocapitalize="off"
+            autocorrect="off"
+            spellcheck={false}
+            style={{ width: `${Math.max(7, text.length) + 3}ch` }}
+            value={text}
+            onInput={({ currentTarget }) => fill(number, currentTarget.value)}
+          />
+        );
+      }}
+    />
+  );
+}
