@@ -10,8 +10,8 @@ const baseURL = `http://localhost:${port}/course/tarn/`;
 export default defineConfig({
   testDir: "web/tests",
   testMatch: "*.spec.ts",
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
   reporter: "list",
   use: {
     baseURL,

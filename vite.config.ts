@@ -1,4 +1,5 @@
 import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 
 const POLICY = [
   "default-src 'self'",
@@ -18,10 +19,39 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: "Tarn",
+    short_name: "Tarn",
+    description: "A compiler you can see through",
+    theme_color: "#0b6372",
+    background_color: "#fcfaf5",
+    icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+  },
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,wasm,woff2,svg}"],
+    maximumFileSizeToCacheInBytes: 32 * 2 ** 20,
+    // Pages that an instructor hosts beside the playground must not be answered with it.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    // Lessons can be edited on the host without a build, so the network's copy comes first.
+    runtimeCaching: [
+      {
+        urlPattern: /\/lessons\//,
+        handler: "NetworkFirst",
+        options: { cacheName: "tarn-lessons", networkTimeoutSeconds: 3, matchOptions: { ignoreVary: true } },
+      },
+    ],
+  },
+});
+
 export default defineConfig({
   base: "./",
   publicDir: "web/public",
-  plugins: [contentSecurityPolicy],
+  plugins: [contentSecurityPolicy, offline],
   worker: { format: "es" },
   build: {
     target: ["chrome123", "firefox128", "safari17.5"],

@@ -12,9 +12,11 @@ const PATHS = {
   more: "M2.5 4h11M2.5 8h11M2.5 12h11",
   pause: "M5.5 3.5v9M10.5 3.5v9",
   play: "M5 3v10l8-5z",
+  rename: "m10.5 3 2.5 2.5-7.5 7.5H3v-2.5zM9 4.5 11.5 7",
   split: "M2.5 2.5h11v11h-11zM2.5 8h11",
   stop: "M4 4h8v8H4z",
   subtract: "M3 8h10",
+  theme: "M8 2.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11v11M9 3v10M10 3.5v9M11 4v8M12 5v6",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -30,11 +30,23 @@ interface VirtualListProps {
   /** The id of the row that the keyboard is on. */
   activeId?: string;
   onKeyDown?: (event: KeyboardEvent) => void;
+  onBlur?: () => void;
 }
 
 /** A scrolling list of any length, of which only the rows in view exist. */
 export function VirtualList(props: VirtualListProps) {
-  const { label, count, first, children, onRows, reveal, role = "group", activeId, onKeyDown } = props;
+  const {
+    label,
+    count,
+    first,
+    children,
+    onRows,
+    reveal,
+    role = "group",
+    activeId,
+    onKeyDown,
+    onBlur,
+  } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const asked = useRef(FIRST_ROWS);
   const [row, setRow] = useState(ROW_REM * 16);
@@ -70,7 +82,7 @@ export function VirtualList(props: VirtualListProps) {
     measure();
   }, [reveal]);
 
-  const aria = { role, "aria-label": label, "aria-activedescendant": activeId, onKeyDown } as const;
+  const aria = { role, "aria-label": label, "aria-activedescendant": activeId, onKeyDown, onBlur } as const;
   return (
     <div ref={scroller} class="scroll virtual-list" tabIndex={0} onScroll={measure} {...aria}>
       <div style={{ height: `${height}px` }}>

@@ -19,7 +19,7 @@ import type { Linked, Span } from "#web/state/selection.ts";
 import type { Cell } from "#web/state/settings.ts";
 import { type Mark, markLayer } from "./marks.ts";
 import { showSquiggles } from "./squiggles.tsx";
-import { views } from "./views.ts";
+import { reveal, views } from "./views.ts";
 
 interface EditorProps {
   /** Its accessible name. The undo history is kept under this and `name` while the editor is off screen. */
@@ -49,6 +49,15 @@ const oneLine = EditorState.transactionFilter.of((change) => {
     joins.push({ from: to, to: to + 1 });
   }
   return [change, { changes: joins, sequential: true }];
+});
+
+/** Left to itself, Chromium types over a selection with an inline style, which the security policy refuses. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
 });
 
 /** A text editor of one line or many. Tab moves on, as everywhere else on the page. */
@@ -111,6 +120,7 @@ function connect(view: EditorView, props: EditorProps, earlier?: EditorState): (
         extensions,
         earlier ? historyField.init(() => earlier.field(historyField)) : [],
         history(),
+        typeOverSelection,
         drawSelection(),
         highlightSpecialChars(),
         tooltips({ position: "fixed" }),
@@ -166,11 +176,4 @@ function connect(view: EditorView, props: EditorProps, earlier?: EditorState): (
     alive = false;
     for (const stop of stops) stop();
   };
-}
-
-/** Scrolls the editor alone. CodeMirror's own way would also scroll a phone's page away from the pane. */
-function reveal(view: EditorView, offset: number) {
-  const { top, bottom } = view.lineBlockAt(offset);
-  const { scrollTop, clientHeight } = view.scrollDOM;
-  if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
 }

@@ -22,3 +22,10 @@ export function insertAtCursor(text: Cell<string>, insert: string) {
   editor?.dispatch(editor.state.replaceSelection(insert), { userEvent: "insert" });
   editor?.focus();
 }
+
+/** Scrolls the editor alone. CodeMirror's own way would also scroll a phone's page away from the pane. */
+export function reveal(view: EditorView, offset: number) {
+  const { top, bottom } = view.lineBlockAt(offset);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
+}

@@ -1,45 +1,45 @@
-import { copy } from "#web/components/download.ts";
+import { usePromise } from "#web/components/use-promise.ts";
+import { exercise, lesson, WORKSHEET } from "#web/course/state.ts";
 import { linkFor } from "#web/state/link.ts";
-import { visibleState, workspace } from "#web/state/settings.ts";
+import { embedded } from "#web/state/screen.ts";
+import { state, visibleState, workspace } from "#web/state/settings.ts";
+import { Dialogs } from "./dialogs.tsx";
 import { Loaded } from "./loaded.tsx";
+import { Masthead } from "./masthead.tsx";
 import { Notices } from "./notices.tsx";
 import { workspaces } from "./registry.ts";
 
+const loadGuide = () => import("#web/course/guide.tsx");
+const loadWorksheet = () => import("#web/course/worksheet.tsx");
+
 export function App() {
-  const current = workspaces.find(({ name }) => name === workspace.value) ?? workspaces[0];
+  const onWorksheet = workspace.value === WORKSHEET && exercise.value !== null;
+  const current = onWorksheet
+    ? undefined
+    : (workspaces.find(({ name }) => name === workspace.value) ?? workspaces[0]);
   return (
     <>
-      <header class="masthead">
-        <h1>
-          <img src="icon.svg" alt="" />
-          Tarn
-        </h1>
-        <nav class="tabs" aria-label="Workspaces">
-          {workspaces.map(({ name, title }) => (
-            <button
-              key={name}
-              type="button"
-              aria-current={name === current?.name}
-              onClick={() => {
-                workspace.value = name;
-              }}
-            >
-              {title}
-            </button>
-          ))}
-        </nav>
-        <div class="actions">
-          <button
-            type="button"
-            class="outlined"
-            onClick={async () => copy(await linkFor(visibleState()), "Link")}
-          >
-            Share
-          </button>
-        </div>
-      </header>
-      <main>{current && <Loaded key={current.name} load={current.load} />}</main>
+      {!embedded && <Masthead current={current} />}
+      <main>
+        {embedded && <h1 class="visually-hidden">Tarn</h1>}
+        {(lesson.value || exercise.value) && <Loaded load={loadGuide} />}
+        <Loaded key={current?.name} load={current?.load ?? loadWorksheet} />
+      </main>
+      {embedded && <EmbeddedFooter />}
+      <Dialogs />
       <Notices />
     </>
+  );
+}
+
+function EmbeddedFooter() {
+  const { value: link = "./" } = usePromise(() => linkFor(visibleState()), [state.value]);
+  return (
+    <footer class="bar embedded-footer">
+      <strong>Tarn</strong>
+      <a class="button link" href={link} target="_blank" rel="noreferrer">
+        Open in the playground
+      </a>
+    </footer>
   );
 }

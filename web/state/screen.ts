@@ -1,10 +1,26 @@
-import { signal } from "@preact/signals";
+// How the page is being shown. None of this belongs in a link.
 
-const query = matchMedia("(width < 48rem)");
+import { effect, signal } from "@preact/signals";
+
+const root = document.documentElement;
+const phone = matchMedia("(width < 48rem)");
+const embedParameter = new URLSearchParams(location.search).get("embed");
 
 /** True on a phone. The style sheets use the same width. */
-export const narrow = signal(query.matches);
+export const narrow = signal(phone.matches);
 
-query.addEventListener("change", () => {
-  narrow.value = query.matches;
+/** The compact form for an iframe. It stores nothing, since several may share one tab. */
+export const embedded = embedParameter !== null;
+/** `?embed=tree,types` offers only those panes. Empty means all. */
+export const embeddedPanes = embedParameter ? embedParameter.split(",") : [];
+
+/** Large type, and a clicker's keys for the stepper. */
+export const presenting = signal(false);
+
+phone.addEventListener("change", () => {
+  narrow.value = phone.matches;
+});
+root.classList.toggle("embedded", embedded);
+effect(() => {
+  root.classList.toggle("presenting", presenting.value);
 });

@@ -4,6 +4,7 @@ import { type Draft, listDrafts, saveDraft } from "./drafts.ts";
 import { decodeFragment, encodeFragment, LinkError } from "./link.ts";
 import { notify } from "./notices.ts";
 import { type State, sameWork, state, visibleState } from "./settings.ts";
+import { withStorage } from "./storage.ts";
 
 const TAB_KEY = `tarn.tab.${location.pathname}`;
 /** Safari allows a page about three changes of address a second. */
@@ -17,14 +18,10 @@ interface Tab {
   draft?: Pick<Draft, "id" | "savedAt">;
 }
 
-/** An embedded playground keeps nothing, since several may share one tab. */
-export const embedded = new URLSearchParams(location.search).has("embed");
-
 let fragment = "";
 let draft: Tab["draft"];
 /** The state as it was opened or last saved. Only work that differs from it is worth a draft. */
 let saved: State = {};
-let warned = false;
 
 /** Shows `next` in place of the current state, whose draft stays in the list of drafts. */
 export function openState(next: State) {
@@ -34,13 +31,22 @@ export function openState(next: State) {
   state.value = next;
 }
 
+/** Sets up one workspace afresh, and leaves the others as they are. */
+export function openInWorkspace(next: State) {
+  const owner = `${next["page.workspace"]}.`;
+  const kept = Object.entries(state.peek()).filter(([key]) => !key.startsWith(owner));
+  openState({ ...Object.fromEntries(kept), ...next });
+}
+
 export async function startSession() {
   const tab: Tab | null = withStorage(() => JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "null")) ?? null;
   saved = tab?.state ?? withStorage(() => listDrafts()[0]?.state) ?? {};
   state.value = saved;
   draft = tab?.draft;
   fragment = tab?.fragment ?? "";
-  await followLink();
+  // After a reload the address bar may be a moment behind the tab's own record.
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  if (!tab || arrival?.type !== "reload") await followLink();
 
   let timer: ReturnType<typeof setTimeout>;
   state.subscribe(() => {
@@ -86,16 +92,4 @@ function save() {
       keepTab();
     }
   });
-}
-
-function withStorage<T>(use: () => T): T | undefined {
-  if (embedded) return undefined;
-  try {
-    return use();
-  } catch {
-    const text = "Drafts cannot be saved: this browser's storage is full or switched off.";
-    if (!warned) notify({ text: `${text} Keep the link, or save a file.`, problem: true });
-    warned = true;
-    return undefined;
-  }
 }

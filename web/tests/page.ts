@@ -40,3 +40,21 @@ export async function type(page: Page, text: string, label = "Program") {
 export function pane(page: Page, title: string) {
   return page.getByRole("tabpanel", { name: title, exact: true });
 }
+
+/** Opens a menu and chooses the item that starts with `item`. */
+export async function menu(page: Page, name: string, item: string) {
+  await page.getByRole("button", { name, exact: true }).click();
+  await page.locator(":popover-open").getByRole("button", { name: item }).first().click();
+}
+
+export async function drop(page: Page, name: string, content: string | Buffer) {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, bytes }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    { name, bytes: [...Buffer.from(content)] },
+  );
+  await page.locator("main").dispatchEvent("drop", { dataTransfer });
+}

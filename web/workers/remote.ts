@@ -40,7 +40,7 @@ export class Remote {
 
   /** `deliver` is not called if a newer request takes the slot before this one is sent. */
   request(slot: object, call: Call, deliver: Request["deliver"]) {
-    const known = this.#failed.find((failed) => same(failed.call, call));
+    const known = this.#failed.find((failed) => same(failed.call, call) || same(failed.call, call.setup));
     if (known) {
       this.cancel(slot);
       deliver({ failure: known.failure });
@@ -120,13 +120,17 @@ export class Remote {
   /** With a `failure`, the call that was running takes the blame. The others are sent again. */
   #replace(failure?: string) {
     const unanswered = this.#running.filter((request) => request !== null);
+    const failedSetup = this.#running[0] === null ? this.#setup : undefined;
     this.#stop();
     const culprit = failure && unanswered.shift();
     for (const request of unanswered) {
       if (!this.#waiting.has(request.slot)) this.#waiting.set(request.slot, request);
     }
     if (culprit) {
-      this.#failed = [{ call: culprit.call, failure }, ...this.#failed].slice(0, REMEMBERED_FAILURES);
+      this.#failed = [{ call: failedSetup ?? culprit.call, failure }, ...this.#failed].slice(
+        0,
+        REMEMBERED_FAILURES,
+      );
       this.#onFailure?.(failure);
       culprit.deliver({ failure });
     }

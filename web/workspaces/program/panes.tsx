@@ -3,13 +3,17 @@ import { Split } from "#web/components/split.tsx";
 import { Tabs } from "#web/components/tabs.tsx";
 import { Loaded } from "#web/shell/loaded.tsx";
 import { allPanes } from "#web/shell/registry.ts";
-import { narrow } from "#web/state/screen.ts";
+import { embedded, embeddedPanes, narrow } from "#web/state/screen.ts";
 import { panes } from "./state.ts";
 
-/** One pane, or two above each other. A phone shows only the last. */
+const chosen = allPanes.filter(({ name }) => embeddedPanes.includes(name));
+export const offeredPanes = chosen.length > 0 ? chosen : allPanes;
+
+/** One pane, or two above each other. A phone or an embedded page shows only the last. */
 export function Panes() {
-  const known = [...new Set(panes.value)].filter((name) => allPanes.some((pane) => pane.name === name));
-  const shown = known.length > 0 ? known.slice(narrow.value ? -1 : -2) : [allPanes[0]?.name ?? ""];
+  const known = [...new Set(panes.value)].filter((name) => offeredPanes.some((pane) => pane.name === name));
+  const shown =
+    known.length > 0 ? known.slice(narrow.value || embedded ? -1 : -2) : [offeredPanes[0]?.name ?? ""];
   if (shown.length === 1) return <PaneSlot shown={shown} slot={0} />;
   return (
     <Split stacked share={44}>
@@ -20,29 +24,29 @@ export function Panes() {
 }
 
 function PaneSlot({ shown, slot }: { shown: string[]; slot: number }) {
-  const pane = allPanes.find(({ name }) => name === shown[slot]);
+  const pane = offeredPanes.find(({ name }) => name === shown[slot]);
   if (!pane) return null;
   const show = (names: string[]) => {
     panes.value = names;
   };
   // Choosing the pane that the other slot has swaps the two.
-  const choose = (chosen: string) =>
-    show(shown.map((name, index) => (index === slot ? chosen : name === chosen ? pane.name : name)));
-  const next = allPanes[(allPanes.indexOf(pane) + 1) % allPanes.length] ?? pane;
+  const choose = (choice: string) =>
+    show(shown.map((name, index) => (index === slot ? choice : name === choice ? pane.name : name)));
+  const next = offeredPanes[(offeredPanes.indexOf(pane) + 1) % offeredPanes.length] ?? pane;
 
   return (
     <section class="column pane" aria-label={`${pane.title} pane`}>
       <div class="pane-strip">
         <Tabs
           label={slot === 0 ? "Pane" : "Second pane"}
-          tabs={allPanes}
+          tabs={offeredPanes}
           current={pane.name}
           onChoose={choose}
         />
         {shown.length > 1 && (
           <IconButton icon="close" label="Close this pane" onClick={() => show(shown.toSpliced(slot, 1))} />
         )}
-        {shown.length === 1 && !narrow.value && (
+        {shown.length === 1 && !narrow.value && !embedded && (
           <IconButton icon="split" label="Show a second pane" onClick={() => show([pane.name, next.name])} />
         )}
       </div>

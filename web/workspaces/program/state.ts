@@ -9,7 +9,7 @@ const FIRST_EXAMPLE = `// Every pane follows your typing and your cursor.
 
 let twice = fn f -> fn x -> f (f x);
 
-twice (fn n: int -> n + 1) 40
+twice (fn n -> n + 1) 40
 `;
 
 /** The text of the file that is open in the editor. */

@@ -1,35 +1,17 @@
 import "./program.css";
 import { Split } from "#web/components/split.tsx";
-import { Editor } from "#web/editor/editor.tsx";
-import { allPanes } from "#web/shell/registry.ts";
+import { FileTabs } from "./file-tabs.tsx";
 import { Panes } from "./panes.tsx";
-import { linked, path, showPane, source } from "./state.ts";
+import { Source } from "./source.tsx";
+import { Toolbar } from "./toolbar.tsx";
 
 export default function ProgramWorkspace() {
   return (
-    <Split share={40}>
+    <Split share={38}>
       <section class="column" aria-label="Source">
-        <div class="bar ruled">
-          <div class="actions">
-            {allPanes.map(
-              ({ name, action }) =>
-                action && (
-                  <button
-                    key={name}
-                    type="button"
-                    class="primary"
-                    onClick={() => {
-                      showPane(name);
-                      action.run();
-                    }}
-                  >
-                    {action.label}
-                  </button>
-                ),
-            )}
-          </div>
-        </div>
-        <Editor label="Program" name={path.value} text={source} linked={linked} />
+        <Toolbar />
+        <FileTabs />
+        <Source />
       </section>
       <Panes />
     </Split>

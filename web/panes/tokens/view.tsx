@@ -1,0 +1,73 @@
+import "./tokens.css";
+import { useState } from "preact/hooks";
+import { Checkbox } from "#web/components/checkbox.tsx";
+import { useRowCursor } from "#web/components/row-cursor.ts";
+import { FIRST_ROWS, VirtualList } from "#web/components/virtual-list.tsx";
+import { linkTo } from "#web/state/selection.ts";
+import { setting } from "#web/state/settings.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { linked, selection } from "#web/workspaces/program/state.ts";
+
+const trivia = setting("program.tokens.trivia", false);
+
+export default function TokensPane() {
+  const [wanted, setWanted] = useState(FIRST_ROWS);
+  const { value: list } = useDocument("tokenRows", [wanted, selection.value, trivia.value]);
+  const cursor = useRowCursor(list, ({ token: { from, to } }) => {
+    selection.value = { from, to };
+  });
+  if (!list) return null;
+  const { from, to } = selection.value;
+
+  return (
+    <>
+      <div class="bar">
+        <Checkbox label="Whitespace and comments" checked={trivia} />
+        <span class="actions caption">
+          {list.count.toLocaleString("en")} {list.count === 1 ? "token" : "tokens"}
+        </span>
+      </div>
+      <div class="token-row token-head" aria-hidden="true">
+        <span>Place</span>
+        <span>Token</span>
+        <span>Lexeme</span>
+      </div>
+      <VirtualList
+        label="Tokens"
+        role="listbox"
+        count={list.count}
+        first={list.first}
+        onRows={setWanted}
+        reveal={cursor.index}
+        activeId={cursor.row && `token-${cursor.index}`}
+        onKeyDown={cursor.onKeyDown}
+        onBlur={cursor.onBlur}
+      >
+        {list.rows.map(({ token, lexeme, line, column, class: colour }, offset) => {
+          const index = list.first + offset;
+          const selected = index === cursor.index || (from <= token.from && token.to <= to);
+          return (
+            // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
+            <div
+              key={index}
+              id={`token-${index}`}
+              class="token-row"
+              role="option"
+              aria-selected={selected}
+              aria-posinset={index + 1}
+              aria-setsize={list.count}
+              {...linkTo(linked, token)}
+              onClick={() => cursor.moveTo(index)}
+            >
+              <span class="soft">
+                {line}:{column}
+              </span>
+              <span>{token.kind}</span>
+              <code class={colour ?? undefined}>{lexeme}</code>
+            </div>
+          );
+        })}
+      </VirtualList>
+    </>
+  );
+}

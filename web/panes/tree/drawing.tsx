@@ -1,0 +1,121 @@
+import { createRef } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { DrawnNode } from "#tarn";
+import { Checkbox } from "#web/components/checkbox.tsx";
+import { ExportMenu } from "#web/components/export-menu.tsx";
+import { linkTo } from "#web/state/selection.ts";
+import { setting } from "#web/state/settings.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { linked, selection } from "#web/workspaces/program/state.ts";
+import { layOut } from "./layout.ts";
+
+const tokens = setting("program.tree.tokens", false);
+const figure = createRef<SVGSVGElement>();
+
+// In sixteenths of a rem. The widths are those of one character, which for the text face is an average.
+const LEVEL = 42;
+const LINE = 16;
+const MARGIN = 8;
+const KIND_WIDTH = 7;
+const CODE_WIDTH = 8.4;
+
+export function DrawingControls() {
+  return (
+    <>
+      <Checkbox label="Keywords and signs" checked={tokens} />
+      <div class="actions">
+        <ExportMenu name="tree" figure={() => figure.current} />
+      </div>
+    </>
+  );
+}
+
+export function Drawing() {
+  const { value: drawing } = useDocument("treeDrawing", [selection.value, tokens.value]);
+  const drawn = useMemo(() => drawing && <Figure nodes={drawing.nodes} />, [drawing]);
+  return (
+    <>
+      {drawing && drawing.ancestors.length > 0 && (
+        <nav class="tree-ancestors" aria-label="Enclosing nodes">
+          <span class="caption">Inside</span>
+          {drawing.ancestors.slice(-6).map((label, index) => (
+            <button key={index} type="button" class="link" title={label.text} {...linkTo(linked, label)}>
+              {label.kind}
+            </button>
+          ))}
+        </nav>
+      )}
+      <figure class="scroll tree-figure" tabIndex={0} aria-label="Tree drawing">
+        {drawn}
+      </figure>
+    </>
+  );
+}
+
+function Figure({ nodes }: { nodes: DrawnNode[] }) {
+  const parents = new Set(nodes.map(({ parent }) => parent));
+  const depths: number[] = [];
+  const boxes = nodes.map((node, index) => {
+    const { parent, label } = node;
+    const depth = parent === null ? 0 : (depths[parent] ?? 0) + 1;
+    depths.push(depth);
+    const text = parents.has(index) ? "" : label.text;
+    const width = Math.max(label.kind.length * KIND_WIDTH, columns(text) * CODE_WIDTH) + 8;
+    return { ...node, text, width, y: depth * LEVEL, lines: label.kind && text ? 2 : 1 };
+  });
+  const { centres, width: inner } = layOut(boxes, 8);
+  const width = inner + 2 * MARGIN;
+  const height = Math.max(...boxes.map(({ y, lines }) => y + lines * LINE)) + 2 * MARGIN;
+  const edges = boxes.map(({ parent, y }, index) =>
+    parent === null ? "" : `M${centres[parent]} ${y - LEVEL + LINE + 2}L${centres[index]} ${y - 1}`,
+  );
+
+  useLayoutEffect(() => {
+    const selected = figure.current?.querySelector(".is-selected")?.getBoundingClientRect();
+    const scroller = figure.current?.parentElement;
+    if (!selected || !scroller) return;
+    const view = scroller.getBoundingClientRect();
+    if (selected.left < view.left || selected.right > view.right) {
+      scroller.scrollLeft += selected.left - view.left - view.width / 2;
+    }
+    if (selected.top < view.top || selected.bottom > view.bottom) {
+      scroller.scrollTop += selected.top - view.top - view.height / 2;
+    }
+  }, [nodes]);
+
+  return (
+    <svg
+      ref={figure}
+      class="tree"
+      role="img"
+      aria-label="The syntax tree. The outline holds the same tree as a list."
+      viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
+      style={{ "--width": `${width / 16}rem`, "--height": `${height / 16}rem` }}
+    >
+      <path d={edges.join("")} />
+      {boxes.map(({ label, text, selected, elided, width, y, lines }, index) => (
+        <g
+          key={index}
+          class={[selected && "is-selected", elided && "is-elided", label.missing && "is-missing"]
+            .filter(Boolean)
+            .join(" ")}
+          transform={`translate(${centres[index]} ${y})`}
+          {...linkTo(linked, label)}
+        >
+          <rect x={-width / 2} y={-1} width={width} height={lines * LINE + 3} rx={4} />
+          {label.kind && (
+            <text class={text ? "kind of-leaf" : "kind"} y={12.5}>
+              {label.kind}
+            </text>
+          )}
+          {text && <text y={lines * LINE - 3}>{text}</text>}
+        </g>
+      ))}
+    </svg>
+  );
+}
+
+/** Hangul, ideographs and emoji are about two characters wide. */
+function columns(text: string): number {
+  return [...text].reduce((sum, character) => sum + (character >= "\u2e80" ? 2 : 1), 0);
+}

@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import type { OutlineRow } from "#tarn";
+import { useRowCursor } from "#web/components/row-cursor.ts";
+import { FIRST_ROWS, VirtualList } from "#web/components/virtual-list.tsx";
+import { linkTo } from "#web/state/selection.ts";
+import { setting } from "#web/state/settings.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { linked, selection } from "#web/workspaces/program/state.ts";
+
+const folded = setting<number[]>("program.tree.folded", [], {
+  accepts: (value) => Array.isArray(value) && value.every((id) => id === id >>> 0),
+});
+
+function fold({ id, open }: OutlineRow, shut: boolean) {
+  if (open === shut)
+    folded.value = shut ? [...folded.value, id] : folded.value.filter((other) => other !== id);
+}
+
+export function Outline() {
+  const [wanted, setWanted] = useState(FIRST_ROWS);
+  const { value: list } = useDocument("treeOutline", [wanted, selection.value, folded.value]);
+  const cursor = useRowCursor(list, ({ label: { from, to } }) => {
+    selection.value = { from, to };
+  });
+  if (!list) return null;
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (cursor.row && (event.key === "ArrowLeft" || event.key === "ArrowRight")) {
+      fold(cursor.row, event.key === "ArrowLeft");
+    }
+    cursor.onKeyDown(event);
+  }
+
+  return (
+    <VirtualList
+      label="Syntax tree"
+      role="tree"
+      count={list.count}
+      first={list.first}
+      onRows={setWanted}
+      reveal={cursor.index}
+      activeId={cursor.row && `node-${cursor.index}`}
+      onKeyDown={onKeyDown}
+      onBlur={cursor.onBlur}
+    >
+      {list.rows.map((row, offset) => {
+        const index = list.first + offset;
+        const { depth, open, label } = row;
+        return (
+          // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the tree has the focus and takes the keys
+          <div
+            key={index}
+            id={`node-${index}`}
+            class="outline-row"
+            role="treeitem"
+            aria-level={depth + 1}
+            aria-expanded={open ?? undefined}
+            aria-selected={index === cursor.index}
+            style={{ "--depth": depth }}
+            {...linkTo(linked, label)}
+            onClick={() => cursor.moveTo(index)}
+          >
+            <span class="twisty" aria-hidden="true" onClick={() => fold(row, open === true)}>
+              {open !== null && (open ? "▾" : "▸")}
+            </span>
+            <span class={label.missing ? "error" : undefined}>{label.kind}</span>{" "}
+            <code class={open === null ? undefined : "soft"}>{label.text}</code>
+          </div>
+        );
+      })}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,17 @@
+import { copy } from "#web/components/download.ts";
+import { linkFor } from "#web/state/link.ts";
+import { notify } from "#web/state/notices.ts";
+import { visibleState } from "#web/state/settings.ts";
+import { saveState } from "./files.ts";
+
+const CHAT_LIMIT = 2000;
+
+export async function share() {
+  const link = await linkFor(visibleState());
+  await copy(link, "Link");
+  if (link.length <= CHAT_LIMIT) return;
+  notify({
+    text: `The link has ${link.length.toLocaleString("en")} characters, and many chats cut one past 2,000.`,
+    action: { label: "Save as a file", run: saveState },
+  });
+}

@@ -1,0 +1,17 @@
+import { notify } from "./notices.ts";
+import { embedded } from "./screen.ts";
+
+let warned = false;
+
+/** Uses the browser's storage, and says once if it is unavailable. */
+export function withStorage<T>(use: () => T): T | undefined {
+  if (embedded) return undefined;
+  try {
+    return use();
+  } catch {
+    const text = "Drafts cannot be saved: this browser's storage is full or switched off.";
+    if (!warned) notify({ text: `${text} Keep the link, or save a file.`, problem: true });
+    warned = true;
+    return undefined;
+  }
+}

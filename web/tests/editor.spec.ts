@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import { drop, editor, expect, menu, open, pane, test, type } from "./page.ts";
+
+test("tokens colour the text as it is typed", async ({ page }) => {
+  await open(page);
+  await type(page, 'if true then "🙂" else x // note');
+  await expect(page.locator(".cm-content .token-keyword")).toHaveText(["if", "then", "else"]);
+  await expect(page.locator(".cm-content .token-comment")).toHaveText("// note");
+});
+
+test("an error is underlined, and its fix is one click and one undo step", async ({ page }) => {
+  await open(page, { "program.source": "print “hi”" });
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("“hi”");
+  await page.getByRole("list", { name: "Diagnostics" }).locator("button.outlined").click();
+  await expect(editor(page)).toHaveText('print "hi"');
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText("print “hi”");
+});
+
+test("Format keeps the cursor and is one undo step", async ({ page }) => {
+  await open(page, {
+    "program.source": "let   x=1;\n\n\n\nx+   2",
+    "program.selection": { from: 19, to: 19 },
+  });
+  await page.getByRole("button", { name: "Format", exact: true }).click();
+  await expect(editor(page)).toHaveText("let x = 1;x + 2");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText("let   x=1;x+   2");
+  await page.keyboard.press("ControlOrMeta+y");
+  await page.keyboard.type("4");
+  await expect(editor(page)).toHaveText("let x = 1;x + 42");
+});
+
+test("undo takes back an example, even after a visit to another workspace", async ({ page }) => {
+  await open(page, { "program.source": "1" });
+  await type(page, "my_own_work");
+  await menu(page, "Examples", "Polymorphism");
+  await expect(editor(page)).toContainText("pair_up");
+  await page.getByRole("button", { name: "Regex", exact: true }).click();
+  await page.getByRole("button", { name: "Program", exact: true }).click();
+  await editor(page).press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText("my_own_work");
+});
+
+test("files are tabs, each with its own history, and can import each other", async ({ page }) => {
+  await open(page, { "program.source": 'import "lib.mere"; answer' });
+  await expect(page.getByRole("list", { name: "Diagnostics" })).toContainText("no file");
+  await page.getByRole("button", { name: "Add a file" }).click();
+  await page.getByLabel("File name").fill("lib.mere");
+  await page.keyboard.press("Enter");
+  await type(page, "let answer = 42;");
+  await page.getByRole("tab", { name: "main.mere" }).click();
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+  await editor(page).press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText('import "lib.mere"; answer');
+
+  await page.getByRole("tab", { name: "lib.mere" }).click();
+  await page.getByRole("button", { name: "Remove lib.mere" }).click();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(editor(page)).toHaveText("let answer = 42;");
+});
+
+test("a dropped Windows file reads as the clean one, and saves again", async ({ page }) => {
+  await open(page, { "program.panes": ["tokens"] });
+  await drop(page, "sum.mere", "\ufefflet a = 1;\r\na + 2");
+  await pane(page, "Tokens").getByRole("option", { name: "Plus" }).click();
+  await editor(page).focus();
+  await page.keyboard.type("*");
+  const saving = page.waitForEvent("download");
+  await menu(page, "File", "Save sum.mere");
+  expect(readFileSync(await (await saving).path(), "utf8")).toBe("let a = 1;\na * 2");
+});
+
+test("a file in another encoding is refused by name", async ({ page }) => {
+  await open(page, { "program.source": "1" });
+  await drop(page, "old.mere", Buffer.from('"café"', "latin1"));
+  await expect(page.getByRole("log")).toContainText("old.mere was not opened: it is not UTF-8");
+  await expect(editor(page)).toHaveText("1");
+});
+
+test("an input method composes Hangul while the panes redraw", async ({ page, context }) => {
+  await open(page, {
+    "program.source": '""',
+    "program.panes": ["tokens"],
+  });
+  await editor(page).press("ArrowRight");
+  const keyboard = await context.newCDPSession(page);
+  for (const text of ["ㅎ", "하", "한"]) {
+    await keyboard.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
+    await expect(pane(page, "Tokens")).toContainText(`"${text}"`);
+  }
+  await keyboard.send("Input.insertText", { text: "한" });
+  await expect(editor(page)).toHaveText('"한"');
+});
+
+test("a worker that traps is replaced, and the same input is not tried again", async ({ page }) => {
+  // The page's side of a trap is a failure in place of an answer.
+  await page.addInitScript(() => {
+    const send = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message: { name: string; args: unknown[] }) {
+      const isPoison = message.name === "openDocument" && message.args[0] === "poison";
+      send.call(this, isPoison ? { name: "missing", args: [] } : message);
+    };
+  });
+  let workers = 0;
+  page.on("worker", () => workers++);
+  await open(page, { "program.source": "poison", "program.panes": ["tokens"] });
+  await expect(page.locator(".status-line")).toContainText("The compiler stopped");
+  await editor(page).press("End");
+  await page.keyboard.type("x");
+  await expect(pane(page, "Tokens")).toContainText("poisonx");
+  const spawned = workers;
+  await page.keyboard.press("Backspace");
+  await expect(page.locator(".status-line")).toContainText("The compiler stopped");
+  await page.keyboard.type("y");
+  await expect(pane(page, "Tokens")).toContainText("poisony");
+  expect(workers).toBe(spawned);
+});

@@ -1,0 +1,151 @@
+import { readdirSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Page } from "@playwright/test";
+import axe from "axe-core";
+import { editor, expect, menu, open, pane, test, type } from "./page.ts";
+
+const PANES = readdirSync("web/panes");
+const WORKSPACES = readdirSync("web/workspaces");
+
+/** Waits until what is on screen has stopped changing. */
+async function settled(page: Page) {
+  let last = "";
+  const isStill = async () => {
+    const before = last;
+    last = await page.locator("main").innerHTML();
+    return last === before && !last.includes("Starting the compiler");
+  };
+  await expect.poll(isStill, { intervals: [400] }).toBe(true);
+}
+
+async function violations(page: Page): Promise<string[]> {
+  await settled(page);
+  await page.evaluate(axe.source);
+  const results = await page.evaluate<axe.AxeResults>("axe.run()");
+  return results.violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}
+
+const VIEWS = [
+  ...PANES.map((name) => ({ "program.panes": [name] })),
+  ...WORKSPACES.map((name) => ({ "page.workspace": name })),
+  { "program.source": "let x = ; “y”", "program.files": { "b.mere": "" }, "program.tree.form": "outline" },
+  { "page.lesson": "regexes", "page.workspace": "regex" },
+  {
+    "page.workspace": "worksheet",
+    "page.exercise": {
+      prompt: "Fill it in.",
+      task: { kind: "table", model: "ab", symbols: ["a", "b"], minimal: false },
+    },
+  },
+];
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`axe finds nothing in any view, ${colorScheme}`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    for (const state of VIEWS) {
+      await open(page, state);
+      expect.soft(await violations(page), JSON.stringify(state)).toEqual([]);
+    }
+    await open(page);
+    for (const [name, item] of [
+      ["File", "Drafts"],
+      ["Teach", "Embed"],
+      ["Teach", "Make an exercise"],
+    ] as const) {
+      await menu(page, name, item);
+      expect.soft(await violations(page), item).toEqual([]);
+      await page.keyboard.press("Escape");
+    }
+  });
+}
+
+test("no view is wider than a 360 px phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const state of VIEWS) {
+    await open(page, state);
+    await settled(page);
+    expect
+      .soft(await page.evaluate(() => document.documentElement.scrollWidth), JSON.stringify(state))
+      .toBe(360);
+  }
+});
+
+test("the keyboard leaves the editor and walks the panes", async ({ page }) => {
+  await open(page, { "program.source": "1", "program.panes": ["tokens"] });
+  await editor(page).focus();
+  await page.keyboard.press("Tab");
+  await expect(page.getByRole("separator")).toBeFocused();
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("tab", { name: "Tree" })).toBeFocused();
+  await expect(pane(page, "Tree")).toBeVisible();
+});
+
+test("presenting enlarges the type, and a clicker steps", async ({ page }) => {
+  await open(page, { "program.source": "1 + 2", "program.panes": ["types"] });
+  const size = () =>
+    editor(page).evaluate((element) => Number.parseFloat(getComputedStyle(element).fontSize));
+  const usual = await size();
+  await menu(page, "Teach", "Present");
+  expect(await size()).toBeGreaterThan(usual * 1.4);
+  await page.getByRole("button", { name: "First step" }).click();
+  await editor(page).press("PageDown");
+  await expect(page.getByText(/^step 2 of/)).toBeVisible();
+  await page.keyboard.press("Escape");
+  expect(await size()).toBe(usual);
+});
+
+test("the snippet embeds the chosen panes in another site's page", async ({ page, context }) => {
+  await open(page, { "program.source": "1 + 2", "program.panes": ["tree"] });
+  await menu(page, "Teach", "Embed");
+  await page.getByRole("checkbox", { name: "Tokens" }).check();
+  const snippet = await page.getByLabel("Snippet").inputValue();
+  const course = createServer((_, response) => response.setHeader("content-type", "text/html").end(snippet));
+  await new Promise<void>((listening) => course.listen(0, "localhost", listening));
+  try {
+    await page.goto(`http://localhost:${(course.address() as AddressInfo).port}/`);
+    const frame = page.frameLocator("iframe");
+    await expect(frame.getByRole("tab")).toHaveText(["Tokens", "Tree"]);
+    await frame.getByRole("textbox").fill("6 * 7");
+    await expect(frame.getByRole("tabpanel")).toContainText("Operator*");
+    const opening = context.waitForEvent("page");
+    await frame.getByRole("link", { name: "Open in the playground" }).click();
+    await expect(editor(await opening)).toHaveText("6 * 7");
+  } finally {
+    course.closeAllConnections();
+    course.close();
+  }
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("after one visit it reloads offline, lessons and all, having asked no other host", async ({
+    page,
+    context,
+    baseURL,
+  }) => {
+    const strangers: string[] = [];
+    context.on(
+      "request",
+      (request) => request.url().startsWith(`${baseURL}`) || strangers.push(request.url()),
+    );
+    await page.goto("./");
+    await type(page, "40 + 2");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const storedLessons = () =>
+      page.evaluate(async () => (await (await caches.open("tarn-lessons")).keys()).length);
+    await expect.poll(storedLessons).toBe(readdirSync("web/public/lessons").length);
+
+    await context.setOffline(true);
+    await page.reload();
+    await expect(editor(page)).toHaveText("40 + 2");
+    await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+    await menu(page, "Lessons", "subset construction");
+    await expect(page.locator("main svg[role=img]").first()).toBeVisible();
+    expect(strangers).toEqual([]);
+  });
+});

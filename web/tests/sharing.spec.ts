@@ -1,0 +1,134 @@
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { editor, expect, fragmentFor, menu, open, pane, test, type } from "./page.ts";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+const saved = (page: Page, text: string) =>
+  expect.poll(() => page.evaluate(() => JSON.stringify({ ...localStorage }))).toContain(text);
+
+test("a shared link opens in a fresh profile, with Hangul and emoji intact", async ({ page, browser }) => {
+  const source = 'print "안녕 🙂"';
+  await open(page, { "program.panes": ["tokens"] });
+  await type(page, source);
+  await page.keyboard.press("Shift+Home");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByText("Link copied.")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await expect(page).toHaveURL(link);
+
+  const visitor = await browser.newPage();
+  await visitor.goto(link);
+  await expect(editor(visitor)).toHaveText(source);
+  await expect(pane(visitor, "Tokens").getByRole("option", { selected: true })).toHaveCount(2);
+  await visitor.close();
+});
+
+test("a version 1 link restores files, typing, pane and selection", async ({ page }) => {
+  await page.goto(`./${readFileSync("web/tests/fixtures/link-v1.txt", "utf8").trim()}`);
+  await expect(editor(page)).toContainText('import "한글.mere";');
+  await expect(page.getByRole("button", { name: "Typing: Subtyping" })).toBeVisible();
+  await expect(pane(page, "Tree").getByRole("treeitem", { selected: true })).toHaveText("Variable answer");
+  await page.getByRole("tab", { name: "한글.mere" }).click();
+  await expect(editor(page)).toHaveText("let answer = 42; // 🙂");
+});
+
+for (const [name, fragment, message] of [
+  ["cut short", fragmentFor({ "program.source": "1 + 2 + 3 + 4" }).slice(0, -9), "This link is damaged"],
+  ["from a newer release", "#v9.abc", "made by a newer Tarn"],
+  [
+    "that inflates hugely",
+    `#v1.${deflateSync(Buffer.alloc(2 ** 26)).toString("base64url")}`,
+    "limit of 16 MB",
+  ],
+] as const) {
+  test(`a link ${name} gets a message and a working page`, async ({ page }) => {
+    await page.goto(`./${fragment}`);
+    await expect(page.getByRole("log")).toContainText(message);
+    await expect(editor(page)).toContainText("let ");
+  });
+}
+
+test("values of the wrong shape in a link are ignored", async ({ page }) => {
+  await open(page, {
+    "program.source": "1",
+    "program.panes": ["nowhere"],
+    "program.typing": 7,
+    "program.files": { "a.mere": 1 },
+    "program.selection": { from: -5, to: 1e9 },
+    "page.exercise": "none",
+  });
+  await expect(editor(page)).toHaveText("1");
+  await expect(pane(page, "Tokens").getByRole("option")).toHaveCount(1);
+});
+
+test("text from a link stays text", async ({ page }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  await open(page, {
+    "program.source": `"${markup}"`,
+    "program.panes": ["tokens", "tree"],
+    "page.exercise": { prompt: `${markup} [a](javascript:alert(1))`, task: { kind: "regex", model: "a" } },
+  });
+  await expect(pane(page, "Tokens")).toContainText(markup);
+  await expect(page.getByRole("region", { name: "Exercise" })).toContainText(markup);
+  await expect(page.locator("main img, main a")).toHaveCount(0);
+});
+
+test("a long link comes with the offer of a file, which opens again", async ({ page }) => {
+  const source = Array.from({ length: 900 }, (_, index) => (index * 7919) % 10007).join(" + ");
+  await open(page, { "program.source": `// sum\n${source}` });
+  await page.getByRole("button", { name: "Share" }).click();
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save as a file" }).click();
+  const buffer = readFileSync(await (await saving).path());
+
+  await type(page, "0");
+  const choosing = page.waitForEvent("filechooser");
+  await menu(page, "File", "Open…");
+  await (await choosing).setFiles({ name: "playground.tarn", mimeType: "application/json", buffer });
+  await expect(editor(page)).toContainText("// sum0 + 7919");
+});
+
+test("the last keystroke survives a reload", async ({ page }) => {
+  await open(page, { "program.source": "1" });
+  await type(page, "40 + 2");
+  await page.reload();
+  await expect(editor(page)).toHaveText("40 + 2");
+});
+
+test("a link opens over a draft, and the draft can be had back", async ({ page }) => {
+  await page.goto("./");
+  await type(page, "my_own_work");
+  await open(page, { "program.source": "from_a_link" });
+  await expect(editor(page)).toHaveText("from_a_link");
+  await menu(page, "File", "Drafts…");
+  await page.getByRole("button", { name: "my_own_work" }).click();
+  await expect(editor(page)).toHaveText("my_own_work");
+});
+
+test("two tabs keep a draft each, and a new visit resumes the later", async ({ page, context }) => {
+  await page.goto("./");
+  await type(page, "first_tab");
+  await saved(page, "first_tab");
+  const other = await context.newPage();
+  await other.goto("./");
+  await expect(editor(other)).toHaveText("first_tab");
+  await type(other, "second_tab");
+  await saved(other, "second_tab");
+  await saved(other, "first_tab");
+  await page.reload();
+  await expect(editor(page)).toHaveText("first_tab");
+});
+
+test("without storage the page says so and works", async ({ page }) => {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await open(page, { "program.panes": ["tokens"] });
+  await type(page, "1 + 2");
+  await expect(page.getByRole("log")).toContainText("Drafts cannot be saved");
+  await expect(pane(page, "Tokens").getByRole("option")).toHaveCount(3);
+});

@@ -1,0 +1,102 @@
+import { useState } from "preact/hooks";
+import { Dialog } from "#web/components/dialog.tsx";
+import { IconButton } from "#web/components/icon.tsx";
+import { Tabs } from "#web/components/tabs.tsx";
+import { notify } from "#web/state/notices.ts";
+import { closeOpenFile, fileNames, openFile, switchTo } from "./files.ts";
+import { path, source } from "./state.ts";
+
+/** Shown once a program has more than one file. */
+export function FileTabs() {
+  const [renaming, setRenaming] = useState(false);
+  const names = fileNames();
+  if (names.length === 1) return null;
+
+  function remove() {
+    const [name, text] = [path.value, source.value];
+    closeOpenFile();
+    notify({ text: `${name} was removed.`, action: { label: "Undo", run: () => openFile(name, text) } });
+  }
+
+  function rename(name: string) {
+    path.value = name;
+  }
+
+  return (
+    <div class="file-tabs">
+      <Tabs
+        label="Files"
+        tabs={names.map((name) => ({ name, title: name }))}
+        current={path.value}
+        onChoose={(name) => switchTo(name)}
+      />
+      <IconButton icon="rename" label={`Rename ${path.value}`} onClick={() => setRenaming(true)} />
+      <IconButton icon="close" label={`Remove ${path.value}`} onClick={remove} />
+      {renaming && (
+        <NameDialog title="Rename" initial={path.value} onName={rename} onClose={() => setRenaming(false)} />
+      )}
+    </div>
+  );
+}
+
+export function AddFile() {
+  const [naming, setNaming] = useState(false);
+  return (
+    <>
+      <IconButton icon="add" label="Add a file" onClick={() => setNaming(true)} />
+      {naming && (
+        <NameDialog
+          title="Add a file"
+          initial=""
+          onName={(name) => switchTo(name)}
+          onClose={() => setNaming(false)}
+        />
+      )}
+    </>
+  );
+}
+
+interface NameDialogProps {
+  title: string;
+  initial: string;
+  onName: (name: string) => void;
+  onClose: () => void;
+}
+
+function NameDialog({ title, initial, onName, onClose }: NameDialogProps) {
+  const [typed, setTyped] = useState(initial);
+  const name = typed.trim();
+  const taken = name !== initial && fileNames().includes(name);
+
+  function submit(event: Event) {
+    event.preventDefault();
+    if (!name || taken) return;
+    onClose();
+    onName(name);
+  }
+
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <form class="file-name" onSubmit={submit}>
+        <input
+          class="code"
+          aria-label="File name"
+          placeholder="shapes.mere"
+          autofocus
+          autocapitalize="off"
+          spellcheck={false}
+          value={typed}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
+        <button type="submit" class="primary" disabled={!name || taken}>
+          {title}
+        </button>
+      </form>
+      <p class={taken ? "error" : "soft"} aria-live="polite">
+        {taken
+          ? "There is already a file of that name."
+          : "Other files reach it by this name, with import or read_file."}
+      </p>
+    </Dialog>
+  );
+}
