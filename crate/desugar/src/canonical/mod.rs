@@ -1,1 +1,110 @@
-//! Prints the core tree as Mere source.
+//! The canonical style: the core tree as text, byte for byte what `mere fmt` prints wherever that is
+//! the same program. `selfhost/` holds this printer's twin, written in Mere.
+//!
+//! ```
+//! use tarn_desugar::{Core, canonical, desugar};
+//! use tarn_syntax::Project;
+//!
+//! let mut core = Core::default();
+//! let program = desugar(&Project::single("1 :: [2] |> f"), &mut core);
+//! assert_eq!(canonical::print(&core, &program), "f [1, 2]\n");
+//! ```
+
+mod blocks;
+mod declarations;
+mod expressions;
+mod literals;
+mod patterns;
+mod types;
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+use tarn_syntax::Span;
+
+pub use self::literals::float_text;
+use crate::{Core, Name, Origin, Path, Program};
+
+/// The stretch of canonical text that one declaration, expression or pattern became.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub text: Range<u32>,
+    pub source: Span,
+    pub origin: Origin,
+}
+
+pub fn print(core: &Core, program: &Program) -> String {
+    Printer::run(core, program, None).text
+}
+
+/// Also says where each piece of the text came from. A piece is listed after those inside it.
+pub fn print_with_pieces(core: &Core, program: &Program) -> (String, Vec<Piece>) {
+    let printer = Printer::run(core, program, Some(Vec::new()));
+    (printer.text, printer.pieces.unwrap_or_default())
+}
+
+struct Printer<'a> {
+    core: &'a Core,
+    text: String,
+    pieces: Option<Vec<Piece>>,
+    /// Lines start with two spaces for each.
+    depth: usize,
+    /// While an `if` is being tried on one line, the length of `text` at which the trial has failed.
+    trial_limit: Option<usize>,
+    /// The record types declared so far. Their names change how a following `{` is read.
+    records: FxHashSet<Name>,
+}
+
+impl<'a> Printer<'a> {
+    fn run(core: &'a Core, program: &Program, pieces: Option<Vec<Piece>>) -> Self {
+        let (text, records) = Default::default();
+        let mut printer = Printer { core, text, pieces, depth: 0, trial_limit: None, records };
+        printer.program(program);
+        printer
+    }
+
+    fn write(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    fn name(&mut self, name: Name) {
+        self.text.push_str(&self.core[name]);
+    }
+
+    fn path(&mut self, path: &Path) {
+        for &module in &path.modules {
+            self.name(module);
+            self.write(".");
+        }
+        self.name(path.name);
+    }
+
+    fn is_named(&self, path: &Path, name: &str) -> bool {
+        path.modules.is_empty() && &self.core[path.name] == name
+    }
+
+    fn newline(&mut self) {
+        self.text.push('\n');
+        self.text.extend(std::iter::repeat_n("  ", self.depth));
+    }
+
+    /// Writes `separator` before every item of a list but the first.
+    fn separate(&mut self, index: usize, separator: &str) {
+        if index > 0 {
+            self.write(separator);
+        }
+    }
+
+    fn write_if(&mut self, condition: bool, text: &str) {
+        if condition {
+            self.write(text);
+        }
+    }
+
+    /// Notes that the text from `start` on stands for `source`.
+    fn record(&mut self, start: usize, source: Span, origin: Origin) {
+        if let Some(pieces) = &mut self.pieces {
+            pieces.push(Piece { text: start as u32..self.text.len() as u32, source, origin });
+        }
+    }
+}

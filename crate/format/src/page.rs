@@ -1,0 +1,214 @@
+//! Chooses line breaks, in the manner of Oppen's pretty printer and in linear time.
+//!
+//! A page is the whole text on one endless line, with marks where groups start and end and where a
+//! line may break. A group stays as it is if it fits, together with whatever follows it up to the next
+//! break. Otherwise its own breaks are taken, and the groups inside it get the same choice.
+
+#[derive(Default)]
+pub struct Page {
+    text: String,
+    position: Position,
+    marks: Vec<Mark>,
+    open_groups: Vec<MarkId>,
+    /// Finished groups and items, which reach as far as the next break.
+    unmeasured: Vec<MarkId>,
+}
+
+pub type MarkId = usize;
+
+#[derive(Clone, Copy, Default)]
+struct Position {
+    /// The width of the text so far.
+    column: u32,
+    /// How many breaks have been forced so far. Text that holds one never fits.
+    forced: u32,
+}
+
+struct Mark {
+    kind: MarkKind,
+    byte: u32,
+    position: Position,
+    /// The position up to which the text must fit for this group or fill to stay on its line.
+    reach: Position,
+}
+
+enum MarkKind {
+    Begin { margin: Margin, end: u32 },
+    End,
+    Break(Break),
+}
+
+/// What a group's breaks indent from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Margin {
+    /// The indentation of the line that the group starts on.
+    Line,
+    /// The column that the group starts in.
+    Column,
+}
+
+#[derive(Clone, Copy)]
+pub struct Break {
+    pub when: When,
+    pub indent: u8,
+    /// Whether it is a space when it is not taken.
+    pub is_spaced: bool,
+    pub extra: Extra,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum When {
+    Always,
+    /// When its group does not fit.
+    WithGroup,
+    /// As `WithGroup`, but not after a `}` that is alone on its line.
+    UnlessAfterBrace,
+    /// When the next item does not fit, or the one before it took several lines.
+    Fill,
+}
+
+/// Punctuation that is written only when the break is taken.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extra {
+    None,
+    CommaBefore,
+    BarAfter,
+}
+
+impl Page {
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn write(&mut self, text: &str) {
+        self.text.push_str(text);
+        self.position.column += if text.is_ascii() { text.len() } else { text.chars().count() } as u32;
+    }
+
+    /// A comment takes no room: it never makes the code before it wrap.
+    pub fn write_comment(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    pub fn begin(&mut self, margin: Margin) {
+        let group = self.mark(MarkKind::Begin { margin, end: 0 });
+        self.open_groups.push(group);
+    }
+
+    pub fn end(&mut self) {
+        let (group, last) = (self.open_groups.pop().expect("a group is open"), self.mark(MarkKind::End));
+        if let MarkKind::Begin { end, .. } = &mut self.marks[group].kind {
+            *end = last as u32;
+        }
+        self.end_item(group);
+    }
+
+    pub fn add_break(&mut self, line_break: Break) -> MarkId {
+        let comma = u32::from(line_break.extra == Extra::CommaBefore);
+        self.measure(Position { column: self.position.column + comma, ..self.position });
+        let mark = self.mark(MarkKind::Break(line_break));
+        self.write(if line_break.is_spaced { " " } else { "" });
+        if line_break.when == When::Always {
+            self.break_group();
+        }
+        mark
+    }
+
+    pub fn break_group(&mut self) {
+        self.position.forced += 1;
+    }
+
+    /// Ends the item that follows the break `fill`.
+    pub fn end_item(&mut self, fill: MarkId) {
+        self.unmeasured.push(fill);
+    }
+
+    fn mark(&mut self, kind: MarkKind) -> MarkId {
+        self.marks.push(Mark { kind, byte: self.text.len() as u32, position: self.position, reach: self.position });
+        self.marks.len() - 1
+    }
+
+    fn measure(&mut self, reach: Position) {
+        self.unmeasured.drain(..).for_each(|mark| self.marks[mark].reach = reach);
+    }
+
+    pub fn render(mut self, width: u32) -> String {
+        self.measure(self.position);
+        let mut lines = Lines { text: String::with_capacity(self.text.len() * 5 / 4), ..Lines::default() };
+        let mut groups = vec![BrokenGroup { margin: 0, item_line: 0 }];
+        let (mut next, mut copied) = (0, 0);
+        while let Some(mark) = self.marks.get(next) {
+            next += 1;
+            lines.text.push_str(&self.text[copied..mark.byte as usize]);
+            copied = mark.byte as usize;
+            let fits = mark.reach.forced == mark.position.forced && lines.column_at(mark.reach) <= width;
+            match mark.kind {
+                MarkKind::Begin { end, .. } if fits => next = end as usize + 1,
+                MarkKind::Begin { margin, .. } => {
+                    if margin == Margin::Column {
+                        lines.margin = lines.column_at(mark.position);
+                    }
+                    groups.push(BrokenGroup { margin: lines.margin, item_line: lines.count });
+                }
+                MarkKind::End => drop(groups.pop()),
+                MarkKind::Break(line_break) => {
+                    let group = groups.last_mut().expect("the page itself is a group");
+                    let is_taken = match line_break.when {
+                        When::Always | When::WithGroup => true,
+                        When::UnlessAfterBrace => !lines.is_lone_brace(),
+                        When::Fill => !fits || lines.count > group.item_line,
+                    };
+                    if is_taken {
+                        copied += usize::from(line_break.is_spaced);
+                        lines.take(line_break, group.margin, mark.position);
+                    }
+                    group.item_line = lines.count;
+                }
+            }
+        }
+        lines.text + &self.text[copied..]
+    }
+}
+
+struct BrokenGroup {
+    margin: u32,
+    /// The line on which the group's latest item started.
+    item_line: u32,
+}
+
+#[derive(Default)]
+struct Lines {
+    text: String,
+    count: u32,
+    /// The last line's indentation, or the column of an aligned group on it.
+    margin: u32,
+    /// Where the last line's content starts: in `text`, as a column, and as a position of the page.
+    start: usize,
+    start_column: u32,
+    start_position: u32,
+}
+
+impl Lines {
+    fn column_at(&self, position: Position) -> u32 {
+        self.start_column + position.column - self.start_position
+    }
+
+    fn is_lone_brace(&self) -> bool {
+        &self.text[self.start..] == "}"
+    }
+
+    fn take(&mut self, line_break: Break, margin: u32, position: Position) {
+        if self.text.len() == self.start {
+            self.text.truncate(self.text.trim_end_matches(' ').len());
+        }
+        self.text.push_str(if line_break.extra == Extra::CommaBefore { ",\n" } else { "\n" });
+        self.count += 1;
+        self.margin = margin + u32::from(line_break.indent);
+        self.text.extend(std::iter::repeat_n(' ', self.margin as usize));
+        self.start = self.text.len();
+        let bar = if line_break.extra == Extra::BarAfter { "| " } else { "" };
+        self.text.push_str(bar);
+        self.start_column = self.margin + bar.len() as u32;
+        self.start_position = position.column + u32::from(line_break.is_spaced);
+    }
+}

@@ -1,0 +1,258 @@
+//! Moves a file's tokens and comments onto a page, in order.
+//!
+//! The layout never handles a comment. It asks for the next token or for a break, and any comments
+//! that stand at that point go out first. So no comment is lost, and none moves past a word.
+//!
+//! Separators (`,`, `;`, `|`) and needless parentheses are skipped, and the layout writes the
+//! separators that it wants. That is how `a // note ⏎ , b` becomes `a, // note ⏎ b`.
+
+use tarn_syntax::{Node, TokenKind, Tree};
+
+use crate::page::{Break, Extra, Margin, MarkId, Page, When};
+
+pub const INDENT: u8 = 2;
+
+pub struct Stream<'t> {
+    tree: &'t Tree,
+    page: Page,
+    /// By token index.
+    is_dropped: Vec<bool>,
+    /// The index of the next token to write.
+    next: u32,
+    /// The comments before that token which are still to write.
+    comments: Vec<Comment<'t>>,
+    /// Whether there is a blank line right before that token.
+    follows_blank_line: bool,
+    /// Fills that measure only the head of their item, each with the token that the head ends before.
+    heads: Vec<(u32, MarkId)>,
+}
+
+struct Comment<'t> {
+    text: &'t str,
+    /// Whether it shares its line with the code before it.
+    is_trailing: bool,
+    follows_blank_line: bool,
+}
+
+impl Break {
+    /// A space, or a new line if the group does not fit.
+    pub const LINE: Break = Break { when: When::WithGroup, indent: 0, is_spaced: true, extra: Extra::None };
+    pub const HARD: Break = Break { when: When::Always, ..Break::LINE };
+    pub const FILL: Break = Break { when: When::Fill, ..Break::LINE };
+
+    pub const fn indented(self) -> Break {
+        Break { indent: self.indent + INDENT, ..self }
+    }
+
+    pub const fn spaced(self, is_spaced: bool) -> Break {
+        Break { is_spaced, ..self }
+    }
+
+    const fn forced(self) -> Break {
+        Break { when: When::Always, extra: Extra::None, ..self }
+    }
+}
+
+impl<'t> Stream<'t> {
+    pub fn new(tree: &'t Tree, is_dropped: Vec<bool>) -> Self {
+        let (page, comments, heads) = Default::default();
+        let mut stream = Stream { tree, page, is_dropped, next: 0, comments, follows_blank_line: false, heads };
+        stream.advance_to(0);
+        // Nothing stands before the comments that open the file.
+        for (index, comment) in std::mem::take(&mut stream.comments).iter().enumerate() {
+            if index > 0 {
+                stream.hard_break(Break::HARD, comment.follows_blank_line);
+            }
+            stream.page.write_comment(comment.text);
+        }
+        if !stream.page.is_empty() && stream.peek() != TokenKind::End {
+            stream.hard_break(Break::HARD, stream.follows_blank_line);
+        }
+        stream
+    }
+
+    pub fn finish(mut self) -> Page {
+        self.write_comments(Break::HARD, true);
+        if !self.page.is_empty() {
+            self.page.add_break(Break::HARD);
+        }
+        self.page
+    }
+
+    pub fn peek(&self) -> TokenKind {
+        self.tree.tokens().kinds().get(self.next as usize).copied().unwrap_or(TokenKind::End)
+    }
+
+    pub fn is_before(&self, token: u32) -> bool {
+        self.next < token
+    }
+
+    pub fn has_comments(&self) -> bool {
+        !self.comments.is_empty()
+    }
+
+    pub fn is_dropped(&self, token: u32) -> bool {
+        self.is_dropped[token as usize]
+    }
+
+    pub fn token(&mut self) {
+        self.verbatim(self.next + 1);
+    }
+
+    /// All the tokens of `node`, with nothing between them.
+    pub fn leaf(&mut self, node: Node) {
+        while self.is_before(node.token_range().end) {
+            self.token();
+        }
+    }
+
+    /// The source as it is, from the next token to just before the token `end`.
+    pub fn verbatim(&mut self, end: u32) {
+        self.make_room();
+        let tokens = self.tree.tokens();
+        let text = &self.tree.source()[tokens.start_of(self.next) as usize..tokens.start_of(end) as usize];
+        if matches!(self.peek(), TokenKind::String | TokenKind::StringStart) && text.contains('\n') {
+            self.continued_string(text);
+        } else {
+            self.page.write(text);
+        }
+        self.advance_to(end);
+        while let Some((_, fill)) = self.heads.pop_if(|(head_end, _)| *head_end <= self.next) {
+            self.page.end_item(fill);
+        }
+    }
+
+    /// The indentation after a line break in a string is no part of its value.
+    fn continued_string(&mut self, text: &str) {
+        self.page.begin(Margin::Column);
+        for (index, line) in text.lines().enumerate() {
+            if index > 0 {
+                self.page.add_break(Break { indent: 1, ..Break::HARD });
+            }
+            self.page.write(line.trim_start_matches([' ', '\t']));
+        }
+        self.page.end();
+    }
+
+    /// A separator. It goes before any comments that are waiting.
+    pub fn punctuation(&mut self, text: &str) {
+        self.page.write(text);
+    }
+
+    pub fn space(&mut self) {
+        self.space_or(Break::HARD.indented());
+    }
+
+    /// A space, unless a comment makes it `line_break`.
+    pub fn space_or(&mut self, line_break: Break) {
+        if self.comments.is_empty() {
+            self.page.write(" ");
+        } else {
+            self.line(line_break);
+        }
+    }
+
+    pub fn begin(&mut self, margin: Margin) {
+        self.make_room();
+        self.page.begin(margin);
+    }
+
+    pub fn end(&mut self) {
+        self.page.end();
+    }
+
+    /// Makes the open groups break, however short they are.
+    pub fn break_group(&mut self) {
+        self.page.break_group();
+    }
+
+    pub fn line(&mut self, line_break: Break) -> MarkId {
+        self.break_with_comments(line_break, false)
+    }
+
+    /// A break between two items of a series, where a blank line is kept.
+    pub fn separator(&mut self, line_break: Break) -> MarkId {
+        self.break_with_comments(line_break, true)
+    }
+
+    pub fn end_item(&mut self, fill: MarkId) {
+        self.page.end_item(fill);
+    }
+
+    /// A fill that is taken only if the tokens before `head_end` do not fit.
+    pub fn hug(&mut self, line_break: Break, head_end: u32) {
+        let fill = self.line(line_break);
+        self.heads.push((head_end, fill));
+    }
+
+    /// The break before a closing bracket. Comments there belong inside the brackets.
+    pub fn closing_line(&mut self, line_break: Break) {
+        if self.comments.is_empty() {
+            self.page.add_break(line_break);
+        } else {
+            self.page.write(if line_break.extra == Extra::CommaBefore { "," } else { "" });
+            self.write_comments(line_break.indented(), true);
+            self.page.add_break(line_break.forced());
+        }
+    }
+
+    /// Comments where the layout has no break still need one.
+    fn make_room(&mut self) {
+        if !self.comments.is_empty() {
+            self.line(Break::HARD.indented());
+        }
+    }
+
+    fn break_with_comments(&mut self, line_break: Break, keeps_blank_line: bool) -> MarkId {
+        if self.comments.is_empty() && !(keeps_blank_line && self.follows_blank_line) {
+            return self.page.add_break(line_break);
+        }
+        self.write_comments(line_break, keeps_blank_line);
+        let mark = self.hard_break(line_break, self.follows_blank_line);
+        self.page.write(if line_break.extra == Extra::BarAfter { "| " } else { "" });
+        mark
+    }
+
+    fn write_comments(&mut self, line_break: Break, keeps_first_blank_line: bool) {
+        for (index, comment) in std::mem::take(&mut self.comments).iter().enumerate() {
+            if comment.is_trailing {
+                self.page.write_comment(" ");
+            } else {
+                self.hard_break(line_break, comment.follows_blank_line && (index > 0 || keeps_first_blank_line));
+            }
+            self.page.write_comment(comment.text);
+        }
+    }
+
+    fn hard_break(&mut self, line_break: Break, with_blank_line: bool) -> MarkId {
+        if with_blank_line {
+            self.page.add_break(line_break.forced());
+        }
+        self.page.add_break(line_break.forced())
+    }
+
+    /// Finds the first token to write from `index` on, and collects the comments before it.
+    fn advance_to(&mut self, mut index: u32) {
+        let (tree, mut is_trailing) = (self.tree, true);
+        self.follows_blank_line = false;
+        while let Some(&kind) = tree.tokens().kinds().get(index as usize) {
+            let text = || tree.text(tree.tokens().get(index));
+            match kind {
+                TokenKind::Whitespace => {
+                    let line_ends = text().bytes().filter(|&byte| byte == b'\n').count();
+                    is_trailing &= line_ends == 0;
+                    self.follows_blank_line |= line_ends > 1;
+                }
+                TokenKind::Comment => {
+                    let follows_blank_line = std::mem::take(&mut self.follows_blank_line);
+                    self.comments.push(Comment { text: text().trim_end(), is_trailing, follows_blank_line });
+                }
+                TokenKind::Comma | TokenKind::Semicolon | TokenKind::Bar => {}
+                _ if self.is_dropped(index) => {}
+                _ => break,
+            }
+            index += 1;
+        }
+        self.next = index;
+    }
+}
