@@ -17,6 +17,8 @@ pub struct Options {
     /// Standard input for a run.
     pub input: Option<String>,
     pub style: Option<Style>,
+    /// The line width that the source style aims for. The default is 80.
+    pub width: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize, TS)]

@@ -124,7 +124,12 @@ impl Page {
     }
 
     fn mark(&mut self, kind: MarkKind) -> MarkId {
-        self.marks.push(Mark { kind, byte: self.text.len() as u32, position: self.position, reach: self.position });
+        self.marks.push(Mark {
+            kind,
+            byte: self.text.len() as u32,
+            position: self.position,
+            reach: self.position,
+        });
         self.marks.len() - 1
     }
 

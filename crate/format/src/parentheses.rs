@@ -24,8 +24,10 @@ pub enum Need {
     Annotation,
     /// Without them, the first or last token inside could join its neighbour outside.
     Neighbour,
-    /// They group a pattern or a type.
-    Grouping,
+    /// They group a constructor's pattern, or one with `as`.
+    Pattern,
+    /// They group an arrow, a product or a borrow in a type.
+    Type,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -137,7 +139,9 @@ impl<'t> Slot<'t> {
             },
             If if !is_last => before(Follower::Else, Place::Whole),
             Branch if is_last => before(self.follower, Place::Middle),
-            LetIn | If | Arm | Fn | Lambda | With | For | While if is_last => before(self.follower, Place::Whole),
+            LetIn | If | Arm | Fn | Lambda | With | For | While if is_last => {
+                before(self.follower, Place::Whole)
+            }
             Match | Branch | Arm | For | While | LetTry | Section => at(Place::Head),
             _ => at(Place::Whole),
         }
@@ -170,7 +174,9 @@ impl Judge<'_> {
         match (inner.kind(), level_of(inner), slot.place) {
             (Parenthesised, ..) => Need::None,
             (Annotation, ..) => Need::Annotation,
-            (_, Some((level, _)), Place::Operand(operator)) if level < slot.least && level == operator.level() => {
+            (_, Some((level, _)), Place::Operand(operator))
+                if level < slot.least && level == operator.level() =>
+            {
                 Need::Associativity(operator)
             }
             (_, Some((level, inside)), place) if level < slot.least => Need::Precedence { inside, place },
@@ -197,7 +203,10 @@ impl Judge<'_> {
             first => is_angle(first),
         };
         let joins_next = match last_token(inner) {
-            UpperName => matches!(slot.place, Place::Function | Place::Argument | Place::Payload | Place::Record) || is_angle(next),
+            UpperName => {
+                matches!(slot.place, Place::Function | Place::Argument | Place::Payload | Place::Record)
+                    || is_angle(next)
+            }
             Name => matches!(next, LeftBrace | Dot) && inner.kind() != Field,
             last => last == Greater,
         };
@@ -271,10 +280,11 @@ fn lacks_else(node: Node) -> bool {
 }
 
 fn pattern_need(inner: Node, parent: Node) -> Need {
-    let is_compound = inner.kind() == AsPattern || inner.kind() == ConstructorPattern && inner.child_count() == 2;
+    let is_compound =
+        inner.kind() == AsPattern || inner.kind() == ConstructorPattern && inner.child_count() == 2;
     match (inner.kind(), parent.kind()) {
         _ if is_angle(first_token(inner)) => Need::Neighbour,
-        (_, ConstructorPattern | AsPattern) if is_compound => Need::Grouping,
+        (_, ConstructorPattern | AsPattern) if is_compound => Need::Pattern,
         (ListPattern, ConstructorPattern | AsPattern) => Need::Neighbour,
         (RecordPattern, ConstructorPattern) => Need::Clarity,
         _ => Need::None,
@@ -284,7 +294,7 @@ fn pattern_need(inner: Node, parent: Node) -> Need {
 fn type_need(inner: Node, parent: Node) -> Need {
     match (inner.kind(), parent.kind()) {
         (_, ParenthesisedType) => Need::None,
-        (ArrowType | TupleType | BorrowType | DynType, _) | (AppliedType, BorrowType) => Need::Grouping,
+        (ArrowType | TupleType | BorrowType | DynType, _) | (AppliedType, BorrowType) => Need::Type,
         _ => Need::None,
     }
 }

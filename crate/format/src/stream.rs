@@ -56,7 +56,8 @@ impl Break {
 impl<'t> Stream<'t> {
     pub fn new(tree: &'t Tree, is_dropped: Vec<bool>) -> Self {
         let (page, comments, heads) = Default::default();
-        let mut stream = Stream { tree, page, is_dropped, next: 0, comments, follows_blank_line: false, heads };
+        let mut stream =
+            Stream { tree, page, is_dropped, next: 0, comments, follows_blank_line: false, heads };
         stream.advance_to(0);
         // Nothing stands before the comments that open the file.
         for (index, comment) in std::mem::take(&mut stream.comments).iter().enumerate() {
@@ -85,6 +86,12 @@ impl<'t> Stream<'t> {
 
     pub fn is_before(&self, token: u32) -> bool {
         self.next < token
+    }
+
+    /// Whether the next token is a name that touches a number.
+    pub fn is_suffix_of_number(&self) -> bool {
+        let so_far = &self.tree.tokens().kinds()[..=self.next as usize];
+        matches!(so_far, [.., TokenKind::Int | TokenKind::Float, TokenKind::Name | TokenKind::UpperName])
     }
 
     pub fn has_comments(&self) -> bool {
@@ -218,7 +225,10 @@ impl<'t> Stream<'t> {
             if comment.is_trailing {
                 self.page.write_comment(" ");
             } else {
-                self.hard_break(line_break, comment.follows_blank_line && (index > 0 || keeps_first_blank_line));
+                self.hard_break(
+                    line_break,
+                    comment.follows_blank_line && (index > 0 || keeps_first_blank_line),
+                );
             }
             self.page.write_comment(comment.text);
         }

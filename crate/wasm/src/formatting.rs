@@ -1,1 +1,40 @@
-//! Exports for the formatter and the desugared tree.
+//! Exports for formatting, and for the Desugared and Format panes.
+
+use tarn_analysis::formatting::{self, Formatted, Listing, Manner, Reformatted, RoundTrip};
+use tarn_analysis::parsing::Interval;
+use tarn_analysis::{Options, Style};
+
+use crate::crossing::Partial;
+use crate::program::Document;
+
+export! {
+    /// Formats Mere source. The `source` style keeps comments and sugar, and `canonical` prints the desugared tree.
+    fn format(source: String, options: Partial<Options>) -> Formatted {
+        let document = tarn_analysis::Document::new(source, options.0);
+        formatting::format(&document, Manner::of(&document))
+    }
+
+    /// The source style for an editor: it checks that the result is the same program, and carries `offsets` over.
+    fn reformat(source: String, offsets: Vec<u32>, options: Partial<Options>) -> Reformatted {
+        formatting::reformat(&tarn_analysis::Document::new(source, options.0), &offsets)
+    }
+}
+
+export! {
+    impl Document {
+        /// Some lines of the desugared program.
+        fn desugaredLines(&self, rows: Interval, selection: Interval) -> Listing {
+            formatting::desugared_lines(self, rows, selection)
+        }
+
+        /// Some lines of the formatted program, or of its diff with the source.
+        fn formattedLines(&self, style: Style, width: u32, rows: Interval, changes: bool) -> Listing {
+            formatting::formatted_lines(self, Manner { style, width }, rows, changes)
+        }
+
+        /// Whether the formatted program reads back the same. Null if there is none.
+        fn roundTrip(&self, style: Style, width: u32) -> Option<RoundTrip> {
+            formatting::round_trip(self, Manner { style, width })
+        }
+    }
+}

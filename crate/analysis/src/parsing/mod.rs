@@ -10,6 +10,8 @@ pub use outline::{Outline, OutlineRow, outline};
 pub use tokens::{Highlight, SourceToken, TokenRow, TokenRows, Tokenized, highlights, token_rows, tokenize};
 pub use tree::{FlatTree, NodeLabel, ParsedProgram, parse};
 
+pub(crate) use tokens::class_of;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 

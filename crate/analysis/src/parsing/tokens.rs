@@ -73,7 +73,7 @@ pub fn highlights(document: &Document, view: Interval) -> Vec<Highlight> {
 }
 
 /// The class that the page's style sheet colours.
-fn class_of(kind: TokenKind) -> Option<&'static str> {
+pub(crate) fn class_of(kind: TokenKind) -> Option<&'static str> {
     use TokenKind::*;
     Some(match kind {
         Int | Float | Char | True | False | String | StringStart | StringMiddle | StringEnd => {

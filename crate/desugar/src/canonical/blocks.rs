@@ -171,7 +171,8 @@ impl Printer<'_> {
                 self.leads_to_match(*body)
             }
             ExprKind::If { branches, otherwise } => {
-                branches.iter().any(|branch| self.leads_to_match(branch.body)) || self.leads_to_match(*otherwise)
+                branches.iter().any(|branch| self.leads_to_match(branch.body))
+                    || self.leads_to_match(*otherwise)
             }
             _ => false,
         }

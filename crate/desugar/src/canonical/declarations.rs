@@ -64,9 +64,8 @@ impl Printer<'_> {
         for declaration in imported {
             match &declaration.kind {
                 DeclarationKind::Type(declared) => self.note_record(declared),
-                DeclarationKind::Module { declarations, .. } | DeclarationKind::Import { declarations, .. } => {
-                    self.note_records(declarations)
-                }
+                DeclarationKind::Module { declarations, .. }
+                | DeclarationKind::Import { declarations, .. } => self.note_records(declarations),
                 _ => {}
             }
         }

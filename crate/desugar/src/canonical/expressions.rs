@@ -74,7 +74,9 @@ impl<'a> Printer<'a> {
             (function, arguments) = (*inner, [earlier, &arguments[..]].concat().into());
         }
         match &self.core[function].kind {
-            ExprKind::Variable(path) if arguments.len() >= 2 && self.is_named(path, "range") => Form::Range(arguments),
+            ExprKind::Variable(path) if arguments.len() >= 2 && self.is_named(path, "range") => {
+                Form::Range(arguments)
+            }
             _ => Form::Call(function, arguments),
         }
     }
@@ -111,9 +113,12 @@ impl<'a> Printer<'a> {
             (Form::Cons(..), _) => Level::Cons,
             (Form::Range(arguments), _) if arguments.len() == 2 => Level::Cons,
             (Form::Range(_) | Form::Call(..), _) => Level::Application,
-            (_, ExprKind::Constructor { payload: Some(_), .. } | ExprKind::Borrow { .. } | ExprKind::Pack { .. }) => {
-                Level::Application
-            }
+            (
+                _,
+                ExprKind::Constructor { payload: Some(_), .. }
+                | ExprKind::Borrow { .. }
+                | ExprKind::Pack { .. },
+            ) => Level::Application,
             (_, ExprKind::Negate(_) | ExprKind::Literal(Literal::Int(..0))) => Level::Negation,
             (_, ExprKind::Binary { rest, .. }) => rest[0].0.level(),
             (_, ExprKind::Fn { .. }) => Level::Open,

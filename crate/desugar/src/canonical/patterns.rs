@@ -54,8 +54,10 @@ impl Printer<'_> {
     }
 
     fn pattern_atom(&mut self, id: PatternId) {
-        let is_compound =
-            matches!(self.core[id].kind, PatternKind::As { .. } | PatternKind::Constructor { payload: Some(_), .. });
+        let is_compound = matches!(
+            self.core[id].kind,
+            PatternKind::As { .. } | PatternKind::Constructor { payload: Some(_), .. }
+        );
         self.write_if(is_compound, "(");
         self.pattern(id);
         self.write_if(is_compound, ")");

@@ -95,7 +95,8 @@ impl Printer<'_> {
     /// Brackets are for the types whose first argument is a region, or looks like one.
     fn takes_brackets(&self, kind: &TypeExprKind) -> bool {
         let TypeExprKind::Named { path, arguments, has_brackets } = kind else { return false };
-        let is_container = matches!((&self.core[path.name], arguments.len()), ("Vec", 1 | 2) | ("Map", 3) | ("StrBuf", 1));
+        let is_container =
+            matches!((&self.core[path.name], arguments.len()), ("Vec", 1 | 2) | ("Map", 3) | ("StrBuf", 1));
         is_container || *has_brackets && (!path.modules.is_empty() || self.looks_like_region(arguments[0]))
     }
 

@@ -40,7 +40,11 @@ impl<'t> Layout<'t> {
         if node.kind() == LetTry {
             self.out.token();
         }
-        if last_token(node) == TokenKind::In { self.keyword_in(value) } else { self.out.punctuation(";") }
+        if last_token(node) == TokenKind::In {
+            self.keyword_in(value)
+        } else {
+            self.out.punctuation(";")
+        }
         self.out.end();
     }
 
@@ -164,7 +168,11 @@ impl<'t> Layout<'t> {
         self.out.begin(Margin::Column);
         self.head_of(node.children().take(1));
         for (index, arm) in node.children().skip(1).enumerate() {
-            if index == 0 { self.out.line(Break::HARD) } else { self.out.separator(Break::HARD) };
+            if index == 0 {
+                self.out.line(Break::HARD)
+            } else {
+                self.out.separator(Break::HARD)
+            };
             self.arm(arm);
         }
         self.out.end();

@@ -50,7 +50,10 @@ impl<'t> Layout<'t> {
         let node = self.bare(node);
         match node.kind() {
             Negation => self.is_short(node.child(0)),
-            Tuple => node.child_count() == 2 && node.children().all(|item| self.bare(item).kind() == Literal && self.is_short(item)),
+            Tuple => {
+                node.child_count() == 2
+                    && node.children().all(|item| self.bare(item).kind() == Literal && self.is_short(item))
+            }
             Literal | Variable => node.tokens().map(|token| token.range().len()).sum::<usize>() <= SHORT_ITEM,
             Constructor => node.child_count() == 1,
             _ => false,

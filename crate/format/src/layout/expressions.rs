@@ -18,7 +18,7 @@ impl<'t> Layout<'t> {
         }
         self.out.begin(self.margin_for(node.last_child()));
         self.all_but_last_argument(node);
-        self.last_item(Break::FILL.indented(), node.last_child());
+        self.last_argument(node.last_child());
         self.out.end();
     }
 
@@ -26,28 +26,32 @@ impl<'t> Layout<'t> {
         let function = self.bare(node.child(0));
         if function.kind() == Application {
             self.all_but_last_argument(function);
-            self.item(Break::FILL.indented(), function.last_child());
+            self.argument(function.last_child());
         } else {
             self.node(function);
         }
         for argument in leading(node).skip(1) {
-            self.item(Break::FILL.indented(), argument);
+            self.argument(argument);
         }
     }
 
-    pub(super) fn item(&mut self, fill: Break, node: Node<'t>) {
-        let fill = self.out.line(fill);
+    fn argument(&mut self, node: Node<'t>) {
+        // `1_000` and `0b1` are a number applied to a name. Parted, they would hide what was meant.
+        if self.out.is_suffix_of_number() {
+            return self.node(node);
+        }
+        let fill = self.out.line(Break::FILL.indented());
         self.node(node);
         self.out.end_item(fill);
     }
 
-    fn last_item(&mut self, fill: Break, node: Node<'t>) {
+    fn last_argument(&mut self, node: Node<'t>) {
         match self.head_end(node) {
             Some(end) => {
-                self.out.hug(fill, end);
+                self.out.hug(Break::FILL.indented(), end);
                 self.node(node);
             }
-            None => self.item(fill, node),
+            None => self.argument(node),
         }
     }
 

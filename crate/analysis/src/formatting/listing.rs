@@ -1,0 +1,93 @@
+//! Some lines of a generated text, cut into coloured tokens.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use tarn_syntax::Tokens;
+use ts_rs::TS;
+
+use crate::Diagnostic;
+use crate::parsing::{Interval, class_of};
+
+/// The canonical style can put a whole table on one line. The rest of such a line is not shown.
+pub(super) const LINE_LIMIT: usize = 2000;
+
+#[derive(Debug, Default, Serialize, TS)]
+pub struct Listing {
+    /// How many lines there are in all.
+    pub count: u32,
+    /// The index of the first of `lines`.
+    pub first: u32,
+    pub lines: Vec<ListedLine>,
+    /// The line that goes with the selection.
+    pub current: Option<u32>,
+    /// Why there is nothing to list, or why the listing has gaps.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct ListedLine {
+    pub change: LineChange,
+    pub tokens: Vec<ListedToken>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum LineChange {
+    Kept,
+    Added,
+    Removed,
+}
+
+#[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ListedToken {
+    pub text: String,
+    pub class: Option<&'static str>,
+    /// The part of the document that it comes from.
+    pub source: Option<(u32, u32)>,
+    pub is_selected: bool,
+    /// Whether desugaring wrote it, rather than the user.
+    pub is_generated: bool,
+    /// A sentence on why it is there.
+    pub note: Option<String>,
+}
+
+/// The tokens of one line of `text`. `describe` gets each with its byte offset, to say more about it.
+pub(super) fn cut(
+    text: &str,
+    tokens: &Tokens,
+    line: Range<usize>,
+    mut describe: impl FnMut(u32, &mut ListedToken),
+) -> Vec<ListedToken> {
+    let content_end = line.start + text[line.clone()].trim_end_matches(['\r', '\n']).len();
+    let end = text.floor_char_boundary(content_end.min(line.start + LINE_LIMIT));
+    let on_line = (tokens.index_at(line.start as u32)..tokens.len()).map(|index| tokens.get(index));
+    let listed = on_line.take_while(|token| (token.from as usize) < end).map(|token| {
+        let range = line.start.max(token.from as usize)..end.min(token.to as usize);
+        let mut listed = ListedToken {
+            text: text[range.clone()].to_owned(),
+            class: class_of(token.kind),
+            ..Default::default()
+        };
+        describe(range.start as u32, &mut listed);
+        listed
+    });
+    let ellipsis = (end < content_end).then(|| ListedToken { text: "…".to_owned(), ..Default::default() });
+    listed.chain(ellipsis).collect()
+}
+
+pub(super) fn line_ranges(text: &str) -> Vec<Range<usize>> {
+    let mut start = 0;
+    let ranges = text.split_inclusive('\n').map(|line| {
+        start += line.len();
+        start - line.len()..start
+    });
+    ranges.collect()
+}
+
+/// `rows`, kept within a listing of `count` lines.
+pub(super) fn clamp(rows: Interval, count: usize) -> Range<usize> {
+    let to = count.min(rows.to as usize);
+    to.min(rows.from as usize)..to
+}
