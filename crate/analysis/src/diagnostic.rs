@@ -12,6 +12,7 @@ pub enum Severity {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Diagnostic {
     pub severity: Severity,
     pub message: String,
@@ -21,6 +22,8 @@ pub struct Diagnostic {
     pub related: Vec<Related>,
     /// Present when there is just one sensible repair.
     pub fix: Option<Fix>,
+    /// The program would pass with the `subtyping` setting.
+    pub offers_subtyping: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -48,7 +51,15 @@ pub struct Edit {
 
 impl Diagnostic {
     pub fn new(severity: Severity, message: impl Into<String>, from: u32, to: u32) -> Self {
-        Self { severity, message: message.into(), from, to, related: Vec::new(), fix: None }
+        Self {
+            severity,
+            message: message.into(),
+            from,
+            to,
+            related: Vec::new(),
+            fix: None,
+            offers_subtyping: false,
+        }
     }
 
     pub fn is_error(&self) -> bool {

@@ -3,9 +3,11 @@
 use std::cell::OnceCell;
 
 use tarn_desugar::{Core, Program};
-use tarn_syntax::{FileId, Project, Span, Tree};
+use tarn_semantics::{Discipline, Prelude, Resolution, TypePrinter, Typed};
+use tarn_syntax::{Project, Tree};
 
-use crate::{Diagnostic, Edit, Fix, Options, Positions, Related, Severity};
+use crate::verdict::Verdict;
+use crate::{Diagnostic, Options, Positions, Typing};
 
 type ReadFile = Box<dyn Fn(&str) -> Option<String>>;
 
@@ -17,6 +19,10 @@ pub struct Document {
     positions: OnceCell<Positions>,
     project: OnceCell<Project>,
     desugared: OnceCell<(Core, Program)>,
+    resolution: OnceCell<Resolution>,
+    typed: OnceCell<Typed>,
+    traced: OnceCell<Typed>,
+    verdict: OnceCell<Verdict>,
 }
 
 impl Document {
@@ -33,6 +39,10 @@ impl Document {
             positions: OnceCell::new(),
             project: OnceCell::new(),
             desugared: OnceCell::new(),
+            resolution: OnceCell::new(),
+            typed: OnceCell::new(),
+            traced: OnceCell::new(),
+            verdict: OnceCell::new(),
         }
     }
 
@@ -42,6 +52,10 @@ impl Document {
 
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    pub fn typing(&self) -> Typing {
+        self.options.typing.unwrap_or_default()
     }
 
     pub fn path(&self) -> &str {
@@ -68,7 +82,7 @@ impl Document {
 
     fn desugared(&self) -> &(Core, Program) {
         self.desugared.get_or_init(|| {
-            let mut core = Core::default();
+            let mut core = Prelude::get().core.clone();
             let program = tarn_desugar::desugar(self.project(), &mut core);
             (core, program)
         })
@@ -86,62 +100,42 @@ impl Document {
         self.report(&self.project().diagnostics)
     }
 
-    /// UTF-16 offsets for a span of the document itself.
-    pub fn range(&self, span: Span) -> (u32, u32) {
-        (self.positions().to_utf16(span.from), self.positions().to_utf16(span.to))
+    pub fn resolution(&self) -> &Resolution {
+        self.resolution.get_or_init(|| tarn_semantics::resolve(self.core(), self.program()))
     }
 
-    /// A place in any file of the project. `None` in the prelude.
-    pub fn place(&self, span: Span, message: impl Into<String>) -> Option<Related> {
-        let tree = self.project().tree(span.file)?;
-        let is_imported = span.file != FileId::MAIN;
-        let utf16 = |byte: u32| tree.source()[..byte as usize].encode_utf16().count() as u32;
-        let (from, to) = if is_imported { (utf16(span.from), utf16(span.to)) } else { self.range(span) };
-        Some(Related { message: message.into(), path: is_imported.then(|| tree.path().to_owned()), from, to })
+    /// Subtyping changes nothing in a program that passes without it, so inference is tried first.
+    /// The dynamic and untyped settings have these types too, but do not act on them.
+    pub fn typed(&self) -> &Typed {
+        self.typed.get_or_init(|| {
+            let inferred = self.infer(Discipline::Inference);
+            if self.typing() == Typing::Subtyping && inferred.has_errors() {
+                self.infer(Discipline::Subtyping)
+            } else {
+                inferred
+            }
+        })
     }
 
-    /// Turns the stages' diagnostics into the document's, in source order. One in an imported file
-    /// is shown at the `import`, with its true place first among the related ones.
-    pub fn report<'a>(
-        &self,
-        found: impl IntoIterator<Item = &'a tarn_syntax::Diagnostic>,
-    ) -> Vec<Diagnostic> {
-        let mut diagnostics: Vec<_> = found.into_iter().filter_map(|found| self.convert(found)).collect();
-        diagnostics.sort_by_key(|diagnostic| diagnostic.from);
-        diagnostics
+    /// The same answers as [`Document::typed`], with the checker's steps.
+    pub fn traced(&self) -> &Typed {
+        let discipline = self.typed().discipline;
+        self.traced.get_or_init(|| {
+            tarn_semantics::infer_with_trace(self.core(), self.program(), self.resolution(), discipline)
+        })
     }
 
-    fn convert(&self, found: &tarn_syntax::Diagnostic) -> Option<Diagnostic> {
-        let severity = match found.severity {
-            tarn_syntax::Severity::Error => Severity::Error,
-            tarn_syntax::Severity::Warning => Severity::Warning,
-            tarn_syntax::Severity::Hint => Severity::Hint,
-        };
-        let is_imported = found.span.file != FileId::MAIN;
-        if is_imported && severity == Severity::Hint {
-            return None;
-        }
-        let importers = std::iter::successors(Some(found.span), |span| self.project().importer_of(span.file));
-        let (from, to) =
-            importers.last().filter(|span| span.file == FileId::MAIN).map_or((0, 0), |span| self.range(span));
-        let mut diagnostic = Diagnostic::new(severity, &found.message, from, to);
-        if is_imported {
-            diagnostic.related.extend(self.place(found.span, &found.message));
-            let path = self.project().tree(found.span.file).map_or("the prelude", Tree::path);
-            diagnostic.message = format!("In {path}: {}", found.message);
-        }
-        diagnostic
-            .related
-            .extend(found.related.iter().filter_map(|(span, message)| self.place(*span, message)));
-        diagnostic.fix = found.fix.as_ref().and_then(|fix| self.convert_fix(fix));
-        Some(diagnostic)
+    pub(crate) fn infer(&self, discipline: Discipline) -> Typed {
+        tarn_semantics::infer(self.core(), self.program(), self.resolution(), discipline)
     }
 
-    fn convert_fix(&self, fix: &tarn_syntax::Fix) -> Option<Fix> {
-        let edits = fix.edits.iter().map(|(span, insert)| {
-            let (from, to) = (span.file == FileId::MAIN).then(|| self.range(*span))?;
-            Some(Edit { from, to, insert: insert.clone() })
-        });
-        Some(Fix { title: fix.title.clone(), edits: edits.collect::<Option<_>>()? })
+    pub fn type_printer<'a>(&'a self, typed: &'a Typed) -> TypePrinter<'a> {
+        let mut printer = TypePrinter::new(self.core(), self.resolution(), typed);
+        printer.uses_angle_tuples = self.typing() == Typing::Subtyping;
+        printer
+    }
+
+    pub(crate) fn verdict(&self) -> &Verdict {
+        self.verdict.get_or_init(|| Verdict::of(self))
     }
 }

@@ -15,6 +15,8 @@ mod diagnostic;
 mod document;
 mod options;
 mod positions;
+mod report;
+mod verdict;
 
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
 pub use document::Document;

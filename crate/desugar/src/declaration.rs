@@ -121,18 +121,21 @@ impl Program {
 
     /// Every expression that no other contains, in order.
     pub fn for_each_root(&self, mut visit: impl FnMut(ExprId)) {
-        for declaration in self.all_declarations() {
-            match &declaration.kind {
-                DeclarationKind::Let(binding) => binding.for_each_value(&mut visit),
-                DeclarationKind::Trait(declared) => declared
-                    .methods
-                    .iter()
-                    .filter_map(|method| method.default)
-                    .for_each(|default| visit(default.value)),
-                DeclarationKind::Impl(declared) => declared.methods.iter().for_each(|method| visit(method.1)),
-                _ => {}
-            }
-        }
+        self.all_declarations().for_each(|declaration| declaration.for_each_value(&mut visit));
         self.result.into_iter().for_each(visit);
+    }
+}
+
+impl Declaration {
+    /// Visits the declaration's own expressions, not those of the declarations inside it.
+    pub fn for_each_value(&self, mut visit: impl FnMut(ExprId)) {
+        match &self.kind {
+            DeclarationKind::Let(binding) => binding.for_each_value(visit),
+            DeclarationKind::Trait(declared) => {
+                declared.methods.iter().filter_map(|method| method.default).for_each(|it| visit(it.value))
+            }
+            DeclarationKind::Impl(declared) => declared.methods.iter().for_each(|method| visit(method.1)),
+            _ => {}
+        }
     }
 }

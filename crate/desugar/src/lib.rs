@@ -25,6 +25,6 @@ mod type_expression;
 pub use crate::core::{Binder, BinderId, Core, Ident, Name, Path};
 pub use declaration::*;
 pub use expression::*;
-pub use lower::{MAX_HEIGHT, desugar};
+pub use lower::{MAX_HEIGHT, desugar, desugar_type};
 pub use pattern::*;
 pub use type_expression::*;

@@ -1,1 +1,35 @@
-//! Scopes, types and derivations for Mere.
+//! Scopes and types for Mere.
+//!
+//! Three passes read the core tree and keep what they learn in side tables:
+//! 1. [`resolve()`] finds what each name means.
+//! 2. [`infer()`] finds each expression's type.
+//! 3. [`check`] runs the checks that need finished types, one file each in `checks/`.
+//!
+//! The first two can record their steps, which is all that the Scopes and Types panes are drawn from.
+//!
+//! ```
+//! use tarn_semantics::{Discipline, Prelude, TypePrinter};
+//! use tarn_syntax::Project;
+//!
+//! let mut core = Prelude::get().core.clone();
+//! let program = tarn_desugar::desugar(&Project::single("fn x -> [x]"), &mut core);
+//! let resolution = tarn_semantics::resolve(&core, &program);
+//! let typed = tarn_semantics::infer(&core, &program, &resolution, Discipline::Inference);
+//! assert_eq!(TypePrinter::new(&core, &resolution, &typed).print(typed.result), "'a -> 'a list");
+//! ```
+
+mod checks;
+mod graph;
+mod infer;
+mod prelude;
+mod resolve;
+mod trace;
+mod types;
+mod wording;
+
+pub use checks::check;
+pub use infer::{Class, Dictionary, DictionaryId, Discipline, Typed, infer, infer_with_trace};
+pub use prelude::Prelude;
+pub use resolve::*;
+pub use trace::{Relation, Step, SubtypeRule};
+pub use types::{Head, Type, TypePrinter, Types, Variance};

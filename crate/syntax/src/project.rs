@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::parser::{self, Declared};
+use crate::parser::{self, Declared, Goal};
 use crate::{Diagnostic, FileId, Span, Tree, imports};
 
 pub const MAX_SOURCE_BYTES: usize = 8 << 20;
@@ -25,8 +25,17 @@ pub struct Project {
 
 impl Project {
     pub fn parse(path: &str, source: String, read: ReadFile) -> Project {
+        Project::load(Goal::Program, path, source, read)
+    }
+
+    /// A document that is just a type, which becomes the root's only child.
+    pub fn of_type(source: &str) -> Project {
+        Project::load(Goal::Type, "", source.to_owned(), &|_| None)
+    }
+
+    fn load(goal: Goal, path: &str, source: String, read: ReadFile) -> Project {
         let mut loader = Loader::new(read);
-        loader.parse(imports::join("", path), source);
+        loader.parse(goal, imports::join("", path), source);
         let trees = loader.trees.into_iter().flatten().collect();
         Project { trees, imported_at: loader.imported_at, diagnostics: loader.diagnostics }
     }
@@ -91,7 +100,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn parse(&mut self, path: String, mut source: String) {
+    fn parse(&mut self, goal: Goal, path: String, mut source: String) {
         let file = FileId(self.trees.len() as u32);
         if source.len() > MAX_SOURCE_BYTES {
             let message = format!("This file is larger than the limit of {} MB.", MAX_SOURCE_BYTES >> 20);
@@ -101,7 +110,7 @@ impl<'a> Loader<'a> {
         self.trees.push(None);
         self.paths.insert(path.clone());
         self.depth += 1;
-        self.trees[file.0 as usize] = Some(parser::parse(file, path, source, self));
+        self.trees[file.0 as usize] = Some(parser::parse(goal, file, path, source, self));
         self.depth -= 1;
     }
 
@@ -116,7 +125,7 @@ impl<'a> Loader<'a> {
             }
             if let Some(source) = (self.read)(&path) {
                 self.imported_at.push(at);
-                return self.parse(path, source);
+                return self.parse(Goal::Program, path, source);
             }
         }
         self.diagnostics.push(Diagnostic::error(at, format!("There is no file `{wanted}` to import.")));

@@ -39,7 +39,7 @@ pub struct Typechecked {
 }
 
 pub fn typecheck(document: &Document) -> Typechecked {
-    Typechecked { r#type: None, diagnostics: document.syntax_diagnostics() }
+    Typechecked { r#type: document.final_type(), diagnostics: document.diagnostics() }
 }
 
 /// The start of `text` on one line, with line breaks and tabs made visible.

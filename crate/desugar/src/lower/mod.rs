@@ -18,18 +18,18 @@ const MAX_COPIES: usize = 1_000_000;
 
 /// Adds the project's document, with its imports, to `core`. Any tree will do, however broken.
 pub fn desugar(project: &Project, core: &mut Core) -> Program {
-    let mut lowering = Lowering {
-        project,
-        core,
-        aliases: FxHashMap::default(),
-        signatures: FxHashMap::default(),
-        compositions: 0,
-        wildcards: 0,
-        copies: 0,
-        diagnostics: Vec::new(),
-    };
+    let mut lowering = Lowering::new(project, core);
     let (declarations, result) = lowering.program(project.main().root());
     Program { declarations, result, diagnostics: lowering.diagnostics }
+}
+
+/// Makes a program of a [`Project::of_type`]: one `extern` declaration, whose variable has that type.
+pub fn desugar_type(project: &Project, core: &mut Core) -> Program {
+    let (mut lowering, root) = (Lowering::new(project, core), project.main().root());
+    let (binder, annotation) =
+        (lowering.invented_binder("_", root.span()), lowering.type_expression(root.child(0)));
+    let declaration = Declaration { kind: DeclarationKind::Extern { binder, annotation }, span: root.span() };
+    Program { declarations: vec![declaration], result: None, diagnostics: lowering.diagnostics }
 }
 
 struct Lowering<'a> {
@@ -45,7 +45,20 @@ struct Lowering<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(project: &'a Project, core: &'a mut Core) -> Self {
+        Lowering {
+            project,
+            core,
+            aliases: FxHashMap::default(),
+            signatures: FxHashMap::default(),
+            compositions: 0,
+            wildcards: 0,
+            copies: 0,
+            diagnostics: Vec::new(),
+        }
+    }
+
     fn add(&mut self, mut kind: ExprKind, origin: Origin, span: Span) -> ExprId {
         let mut height = 1;
         kind.for_each_child(|child| height = height.max(self.core[child].height + 1));

@@ -29,13 +29,23 @@ pub const MAX_NESTING: u32 = 512;
 /// One level of nesting can take three nodes, as in a parenthesised `match` in an arm.
 const MAX_HEIGHT: u16 = 3 * MAX_NESTING as u16 + 16;
 
-pub(crate) fn parse(file: FileId, path: String, source: String, loader: &mut Loader) -> Tree {
+/// The grammar's start symbol.
+#[derive(Clone, Copy)]
+pub(crate) enum Goal {
+    Program,
+    Type,
+}
+
+pub(crate) fn parse(goal: Goal, file: FileId, path: String, source: String, loader: &mut Loader) -> Tree {
     let tokens = tokenize(&source);
     let first_diagnostic = loader.diagnostics.len();
     stray_tokens::report(file, &source, &tokens, &mut loader.diagnostics);
     let mut parser = Parser::new(file, &path, &source, &tokens, loader);
     parser.errors = parser.loader.diagnostics.len() - first_diagnostic;
-    parser.program();
+    match goal {
+        Goal::Program => parser.program(),
+        Goal::Type => parser.lone_type(),
+    }
     let Parser { mut nodes, children, splits, .. } = parser;
     let tokens = tokens.split(&splits);
     nodes.last_mut().expect("the root").tokens = 0..tokens.len();

@@ -9,6 +9,16 @@ use crate::{NodeKind, TokenKind};
 pub(super) const BASE_TYPES: [&str; 6] = ["int", "float", "bool", "str", "unit", "bytes"];
 
 impl Parser<'_, '_> {
+    /// A text that is one type.
+    pub(super) fn lone_type(&mut self) {
+        let marker = self.start();
+        self.type_expression();
+        if !self.at(End) {
+            self.unexpected(Expected::Name("the end of the type"));
+        }
+        self.finish(marker, NodeKind::Program);
+    }
+
     /// `a -> b -> c`
     pub(super) fn type_expression(&mut self) {
         self.nested(|parser| parser.type_chain(Arrow, NodeKind::ArrowType, Self::product_type));

@@ -1,0 +1,114 @@
+//! Conflicting borrows.
+//!
+//! A borrow is *held* by the variable that a `let` binds it to, for that variable's scope, and by a
+//! tuple or list while the later items are computed. While it is held, the same place can be borrowed
+//! into the same region only in the same shared mode.
+
+use rustc_hash::FxHashMap;
+use tarn_desugar::*;
+use tarn_syntax::{Diagnostic, Span};
+
+use super::Pass;
+
+/// A region, and a variable with a path of fields.
+type Place = (Name, BinderId, Vec<Name>);
+
+struct Borrows<'p, 'a> {
+    pass: &'p mut Pass<'a>,
+    held: FxHashMap<Place, Vec<(BorrowMode, Span)>>,
+    /// The places in `held`, in the order that they were taken.
+    order: Vec<Place>,
+}
+
+pub(super) fn check(pass: &mut Pass) {
+    if !pass.expressions().any(|(_, expression)| matches!(expression.kind, ExprKind::Borrow { .. })) {
+        return;
+    }
+    let program = pass.program;
+    let mut borrows = Borrows { pass, held: FxHashMap::default(), order: Vec::new() };
+    for declaration in program.all_declarations() {
+        match &declaration.kind {
+            DeclarationKind::Let(binding) => borrows.binding(binding),
+            _ => declaration.for_each_value(|value| borrows.expression(value)),
+        }
+    }
+    program.result.into_iter().for_each(|result| borrows.expression(result));
+}
+
+impl Borrows<'_, '_> {
+    fn expression(&mut self, id: ExprId) {
+        let mark = self.order.len();
+        match &self.pass.core[id].kind {
+            ExprKind::Let { bindings, body } => {
+                bindings.iter().for_each(|binding| self.binding(binding));
+                self.expression(*body);
+            }
+            kind @ (ExprKind::Tuple(_) | ExprKind::List { .. }) => kind.for_each_child(|item| {
+                self.expression(item);
+                self.hold(item);
+            }),
+            kind => {
+                self.check_conflict(id);
+                kind.for_each_child(|child| self.expression(child));
+            }
+        }
+        for place in self.order.drain(mark..) {
+            self.held.entry(place).or_default().pop();
+        }
+    }
+
+    fn binding(&mut self, binding: &Binding) {
+        binding.for_each_value(|value| self.expression(value));
+        if let BindingKind::Plain { pattern, value } = binding.kind
+            && let PatternKind::Variable(_) = self.pass.core[pattern].kind
+        {
+            self.hold(value);
+        }
+    }
+
+    /// Holds each borrow that `value` might evaluate to.
+    fn hold(&mut self, value: ExprId) {
+        match &self.pass.core[value].kind {
+            ExprKind::Let { body: inner, .. } | ExprKind::Annotated { value: inner, .. } => self.hold(*inner),
+            ExprKind::If { branches, otherwise } => {
+                branches.iter().map(|branch| branch.body).chain([*otherwise]).for_each(|body| self.hold(body))
+            }
+            ExprKind::Match { arms, .. } => arms.iter().for_each(|arm| self.hold(arm.body)),
+            _ => {
+                if let Some((mode, place)) = self.borrow(value) {
+                    self.held.entry(place.clone()).or_default().push((mode, self.pass.core[value].span));
+                    self.order.push(place);
+                }
+            }
+        }
+    }
+
+    fn check_conflict(&mut self, id: ExprId) {
+        let Some((mode, place)) = self.borrow(id) else { return };
+        let is_shared = matches!(mode, BorrowMode::SharedRead | BorrowMode::SharedWrite);
+        if let Some(&(earlier, span)) =
+            self.held.get(&place).into_iter().flatten().find(|held| !is_shared || held.0 != mode)
+        {
+            let core = self.pass.core;
+            let written = |mode: BorrowMode| format!("`{}{}`", mode.prefix(), &core[place.0]);
+            let message = format!(
+                "This is still borrowed as {}, so it cannot be borrowed as {}. Only shared borrows of one kind can overlap.",
+                written(earlier),
+                written(mode)
+            );
+            self.pass
+                .report(Diagnostic::error(core[id].span, message).related(span, "The first borrow is here."));
+        }
+    }
+
+    /// The mode and place, if the expression borrows a variable or its field.
+    fn borrow(&self, id: ExprId) -> Option<(BorrowMode, Place)> {
+        let ExprKind::Borrow { mode, region, mut value } = self.pass.core[id].kind else { return None };
+        let mut fields = Vec::new();
+        while let ExprKind::Field { record, field } = self.pass.core[value].kind {
+            fields.push(field.name);
+            value = record;
+        }
+        Some((mode, (region.name, self.pass.resolution.variable(value)?, fields)))
+    }
+}

@@ -1,0 +1,82 @@
+//! What may leave a region, what may be stored in one, and what `with` may hold.
+
+use tarn_desugar::*;
+use tarn_syntax::Diagnostic;
+
+use super::Pass;
+use crate::{DataId, Head, Shape, Type};
+
+pub(super) fn check(pass: &mut Pass) {
+    let is_view = |data: DataId| pass.resolution[data].shape == Shape::View;
+    for (id, expression) in pass.expressions() {
+        match &expression.kind {
+            ExprKind::Region { region, body, .. } => check_escape(pass, id, *region, *body),
+            ExprKind::Borrow { value, .. } => check_storable(pass, *value),
+            ExprKind::Record { fields, .. } if pass.resolution.record(id).is_some_and(is_view) => {
+                fields.iter().for_each(|field| check_storable(pass, field.1))
+            }
+            ExprKind::With { resource, .. } => check_resource(pass, resource.value),
+            _ => {}
+        }
+    }
+}
+
+/// A region's memory is freed when its block ends, so the result's type must not mention it.
+fn check_escape(pass: &mut Pass, block: ExprId, region: Ident, mut body: ExprId) {
+    let result = pass.typed.type_of(block);
+    if pass.typed.types.contains(result, |head| head == Head::Region(region.name), |_| true) {
+        while let ExprKind::Let { body: inner, .. } = pass.core[body].kind {
+            body = inner;
+        }
+        let (name, ty) = (&pass.core[region.name], pass.show(result));
+        let message = format!(
+            "This `{ty}` lives in the region `{name}`, and cannot leave it. Return a copy, such as a list."
+        );
+        pass.report(
+            Diagnostic::error(pass.core[body].span, message)
+                .related(region.span, "The region is freed when this block ends."),
+        );
+    }
+}
+
+/// A region is freed all at once, and nothing in it gets closed.
+fn check_storable(pass: &mut Pass, value: ExprId) {
+    let ty = pass.typed.type_of(value);
+    if holds_resource(pass, ty) {
+        let message = format!(
+            "A region cannot hold `{}`: a `drop` type has to be closed. Keep it in a `with`.",
+            pass.show(ty)
+        );
+        pass.report(Diagnostic::error(pass.core[value].span, message));
+    }
+}
+
+fn check_resource(pass: &mut Pass, value: ExprId) {
+    let (ty, span) = (pass.typed.type_of(value), pass.core[value].span);
+    if !holds_resource(pass, ty) {
+        let message = format!(
+            "`with` is for a `drop` type, which it closes afterwards, but this is `{}`. Use `let`.",
+            pass.show(ty)
+        );
+        return pass.report(Diagnostic::error(span, message));
+    }
+    let types = &pass.typed.types;
+    if let Some((data, arguments)) = pass.typed.named_behind_borrows(ty)
+        && let Some(index) = pass.core.name("close").and_then(|close| pass.resolution.field(data, close))
+    {
+        let argument_for = |ty: Type| {
+            pass.typed.parameters(data).iter().position(|&it| it == ty).map_or(ty, |index| arguments[index])
+        };
+        let (head, parts) = types.view(argument_for(pass.typed.members(data)[index].unwrap_or_default()));
+        if head != Head::Arrow || parts.iter().any(|&part| types.resolve(argument_for(part)) != Type::UNIT) {
+            let field = pass.resolution[data].members[index].name.span;
+            let message = "`with` calls this value's `close` field, so that must be `unit -> unit`.";
+            pass.report(Diagnostic::error(span, message).related(field, "It is declared here."));
+        }
+    }
+}
+
+fn holds_resource(pass: &Pass, ty: Type) -> bool {
+    let is_resource = |head| matches!(head, Head::Named(data) if pass.resolution[data].is_resource());
+    pass.typed.types.contains(ty, is_resource, |head| head != Head::Arrow)
+}

@@ -1,0 +1,186 @@
+//! What a thread's function may capture, and the moves that capturing makes.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use tarn_desugar::*;
+use tarn_syntax::{Diagnostic, Span};
+
+use super::Pass;
+use crate::{Head, Prelude, Resolution, Type, Typed, builtin};
+
+/// How a value can get to another thread, freest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mobility {
+    /// Sync: both threads may use it.
+    Shared,
+    /// Send but not Sync: the new thread takes it over.
+    Moved,
+    /// Neither.
+    Local,
+}
+
+/// A value is as hard to move as the hardest thing in it.
+pub(crate) fn mobility(resolution: &Resolution, typed: &Typed, ty: Type) -> Mobility {
+    let mut hardest = Mobility::Shared;
+    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![ty]);
+    while let Some(part) = unvisited.pop() {
+        if !seen.insert(typed.types.resolve(part)) {
+            continue;
+        }
+        match typed.types.view(part) {
+            (Head::Borrow(_), _) => return Mobility::Local,
+            (Head::Tuple, elements) => unvisited.extend(elements),
+            (Head::Named(data), _) if [builtin::THREAD_HANDLE, builtin::FILE].contains(&data) => {
+                hardest = Mobility::Moved
+            }
+            (Head::Named(data), arguments) => match resolution[data].modifier {
+                Some(Modifier::Local) => return Mobility::Local,
+                Some(Modifier::Sync) => {}
+                Some(Modifier::Drop) => {
+                    hardest = Mobility::Moved;
+                    unvisited.extend(arguments);
+                }
+                None => unvisited.extend(arguments.iter().chain(typed.members(data).iter().flatten())),
+            },
+            _ => {}
+        }
+    }
+    hardest
+}
+
+type Uses = IndexMap<BinderId, Span, FxBuildHasher>;
+
+struct Moves<'p, 'a> {
+    pass: &'p mut Pass<'a>,
+    spawn: BinderId,
+    /// Each variable that a thread has taken, in order, and where.
+    moved: Uses,
+    /// Whether the current code may run more than once.
+    is_in_function: bool,
+}
+
+pub(super) fn check(pass: &mut Pass) {
+    let (program, spawn) = (pass.program, Prelude::get().variable("spawn"));
+    if pass.expressions().any(|(id, _)| pass.resolution.variable(id) == Some(spawn)) {
+        let mut moves = Moves { pass, spawn, moved: Uses::default(), is_in_function: false };
+        program.for_each_root(|root| moves.expression(root));
+    }
+}
+
+impl Moves<'_, '_> {
+    fn expression(&mut self, id: ExprId) {
+        let core = self.pass.core;
+        match &core[id].kind {
+            ExprKind::Variable(path) => {
+                if let Some(&taken) =
+                    self.pass.resolution.variable(id).and_then(|binder| self.moved.get(&binder))
+                {
+                    let message = format!(
+                        "`{}` has moved to another thread, and can no longer be used here.",
+                        core.path_text(path)
+                    );
+                    self.pass.report(
+                        Diagnostic::error(core[id].span, message).related(taken, "The thread takes it here."),
+                    );
+                }
+            }
+            ExprKind::Apply { function, arguments }
+                if self.pass.resolution.variable(*function) == Some(self.spawn)
+                    && let ExprKind::Fn { body, .. } = core[arguments[0]].kind =>
+            {
+                self.thread(arguments[0], body)
+            }
+            ExprKind::Fn { body, .. } => {
+                let outer = std::mem::replace(&mut self.is_in_function, true);
+                self.expression(*body);
+                self.is_in_function = outer;
+            }
+            ExprKind::If { branches, otherwise } => {
+                branches.iter().for_each(|branch| self.expression(branch.condition));
+                self.alternatives(branches.iter().map(|branch| branch.body).chain([*otherwise]));
+            }
+            ExprKind::Match { scrutinee, arms } => {
+                [*scrutinee]
+                    .into_iter()
+                    .chain(arms.iter().filter_map(|arm| arm.guard))
+                    .for_each(|part| self.expression(part));
+                self.alternatives(arms.iter().map(|arm| arm.body));
+            }
+            kind => kind.for_each_child(|child| self.expression(child)),
+        }
+    }
+
+    /// A thread's body runs once, so it may start threads of its own and move values on to them.
+    fn thread(&mut self, function: ExprId, body: ExprId) {
+        let (mark, outer) = (self.moved.len(), std::mem::replace(&mut self.is_in_function, false));
+        self.expression(body);
+        self.moved.truncate(mark);
+        self.is_in_function = outer;
+        for (binder, span) in self.captures(function) {
+            let (name, ty) = (self.pass.core.binder_name(binder), self.pass.typed.type_of_binder(binder));
+            let message = match mobility(self.pass.resolution, self.pass.typed, ty) {
+                _ if self.pass.typed.types.head(ty) == Head::Variable => {
+                    format!(
+                        "`{name}` could be of any type, even one that must stay on its thread. Annotate it."
+                    )
+                }
+                Mobility::Shared => continue,
+                Mobility::Moved if !self.is_in_function => {
+                    self.moved.entry(binder).or_insert(span);
+                    continue;
+                }
+                Mobility::Moved => format!(
+                    "A thread takes `{name}` over, which cannot happen in a function or loop: it might run twice."
+                ),
+                Mobility::Local => format!(
+                    "A thread cannot use `{name}`: `{}` is mutable, borrowed or `local`. Pass a copy, or use a channel.",
+                    self.pass.show(ty)
+                ),
+            };
+            self.pass.report(Diagnostic::error(span, message));
+        }
+    }
+
+    /// The variables that `function` uses and does not bind, each with its first use.
+    fn captures(&self, function: ExprId) -> Uses {
+        let (core, whole) = (self.pass.core, self.pass.core[function].span);
+        let is_inside =
+            |span: Span| span.file == whole.file && whole.from <= span.from && span.to <= whole.to;
+        let (mut captures, mut unvisited) = (Uses::default(), std::collections::VecDeque::from([function]));
+        while let Some(id) = unvisited.pop_front() {
+            if let Some(binder) =
+                self.pass.resolution.variable(id).filter(|&binder| !is_inside(core[binder].span))
+            {
+                captures.entry(binder).or_insert(core[id].span);
+            }
+            core[id].kind.for_each_child(|child| unvisited.push_back(child));
+        }
+        captures
+    }
+
+    /// After a choice it must be clear who has each value, so every branch must make the same moves.
+    fn alternatives(&mut self, bodies: impl Iterator<Item = ExprId>) {
+        let (core, mark) = (self.pass.core, self.moved.len());
+        let mut first: Option<Uses> = None;
+        for body in bodies {
+            self.expression(body);
+            let mut moves = self.moved.split_off(mark);
+            moves.retain(|&binder, _| {
+                core[binder].span.file != core[body].span.file
+                    || core[binder].span.from < core[body].span.from
+            });
+            let first = first.get_or_insert_with(|| moves.clone());
+            let lone = |these: &Uses, those: &Uses| {
+                these.iter().find(|(binder, _)| !those.contains_key(*binder)).map(|(&it, &span)| (it, span))
+            };
+            if let Some((binder, span)) = lone(first, &moves).or_else(|| lone(&moves, first)) {
+                let message = format!(
+                    "`{}` moves to a thread in only some branches. Move it in all of them, or in none.",
+                    core.binder_name(binder)
+                );
+                self.pass.report(Diagnostic::error(span, message));
+            }
+        }
+        self.moved.extend(first.unwrap_or_default());
+    }
+}

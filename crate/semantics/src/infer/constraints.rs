@@ -1,0 +1,265 @@
+//! Traits, by dictionary passing.
+//!
+//! A scheme can ask that a quantified variable belong to a class. Each use of it then *wants* that of
+//! some type. If the type is a variable that a `let` generalises, the `let` takes the constraint over,
+//! and a dictionary of methods as a hidden parameter. Otherwise an `impl` must answer it.
+
+use tarn_desugar::{BinderId, Definition, ExprId};
+use tarn_syntax::Span;
+
+use super::typed::Site;
+use super::{Checker, TypeError};
+use crate::checks::threads::{Mobility, mobility};
+use crate::{Head, ImplId, TraitId, Type, Typed, builtin};
+
+/// A set of types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Trait(TraitId),
+    /// What may go to another thread.
+    Send,
+    /// What `len` can measure.
+    Length,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DictionaryId(pub u32);
+
+/// Where a trait's methods for some type come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dictionary {
+    Impl(ImplId),
+    /// A hidden parameter of an enclosing definition.
+    Parameter(DictionaryId),
+    /// The type is `dyn Trait`, and each value carries its own methods.
+    Object(TraitId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Constraint {
+    pub class: Class,
+    pub ty: Type,
+    /// Only traits have dictionaries.
+    pub dictionary: Option<DictionaryId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wanted {
+    class: Class,
+    pub ty: Type,
+    span: Span,
+    /// Where the answer goes: a site, and a place among its dictionaries. A supertrait's goes nowhere.
+    answer: Option<(Site, usize)>,
+    /// How many impls had been declared, since a later one is not yet built when this code runs.
+    impls_before: u32,
+}
+
+impl Typed {
+    pub(super) fn constrain(&mut self, binder: BinderId, class: Class, ty: Type) {
+        let constraint = self.new_constraint(class, ty);
+        self.constraints.entry(binder).or_default().push(constraint);
+    }
+
+    fn new_constraint(&mut self, class: Class, ty: Type) -> Constraint {
+        self.dictionary_count += 1;
+        let dictionary = matches!(class, Class::Trait(_)).then_some(DictionaryId(self.dictionary_count));
+        Constraint { class, ty, dictionary }
+    }
+
+    /// Adds what the builtins' written types cannot say.
+    pub(super) fn constrain_builtins(&mut self, builtin: impl Fn(&str) -> BinderId) {
+        // Each path leads from the builtin's type, argument by argument, to the variable.
+        let constraints: [(_, _, &[usize]); 4] = [
+            ("len", Class::Length, &[0]),
+            ("channel_send", Class::Send, &[1, 0]),
+            ("par_map", Class::Send, &[0, 0]),
+            ("par_map", Class::Send, &[0, 1]),
+        ];
+        for (name, class, path) in constraints {
+            let variable = path
+                .iter()
+                .fold(self.type_of_binder(builtin(name)), |ty, &index| self.types.view(ty).1[index]);
+            self.constrain(builtin(name), class, variable);
+        }
+    }
+
+    fn answer(&mut self, wanted: &Wanted, dictionary: Option<Dictionary>) {
+        if let Some((site, place)) = wanted.answer {
+            self.dictionaries.entry(site).or_default()[place] = dictionary;
+        }
+    }
+}
+
+impl Checker<'_> {
+    /// Most programs have no traits, and then a variable's use needs no bookkeeping.
+    pub(super) fn may_need_dictionaries(&self) -> bool {
+        !self.resolution.traits.is_empty()
+    }
+
+    pub(super) fn watch_uses(&mut self, recursive: BinderId) {
+        if self.may_need_dictionaries() {
+            self.recursive_uses.insert(recursive, Vec::new());
+        }
+    }
+
+    pub(super) fn instantiate(&mut self, binder: BinderId, user: ExprId) -> Type {
+        self.recursive_uses.entry(binder).and_modify(|uses| uses.push(user));
+        self.instantiate_at(binder, Site::Expression(user), self.core[user].span)
+    }
+
+    pub(super) fn instantiate_at(&mut self, binder: BinderId, site: Site, span: Span) -> Type {
+        let instance = self.out.types.instantiate(self.out.type_of_binder(binder));
+        for constraint in self.out.constraints.get(&binder).cloned().unwrap_or_default() {
+            let ty = self.out.types.instantiate_alike(constraint.ty);
+            self.want(constraint.class, ty, span, constraint.dictionary.map(|_| site));
+        }
+        instance
+    }
+
+    fn want(&mut self, class: Class, ty: Type, span: Span, site: Option<Site>) {
+        let answer = site.map(|site| {
+            let dictionaries = self.out.dictionaries.entry(site).or_default();
+            dictionaries.push(None);
+            (site, dictionaries.len() - 1)
+        });
+        let impls_before = if site.is_some() { self.impl_count } else { u32::MAX };
+        self.wanted.push(Wanted { class, ty, span, answer, impls_before });
+    }
+
+    /// Moves the constraints on the variables that `group` has just generalised into its schemes.
+    pub(super) fn quantify_constraints(&mut self, group: &[Definition], first_wanted: usize) {
+        let mut taken: Vec<Constraint> = Vec::new();
+        for wanted in self.wanted.split_off(first_wanted) {
+            let ty = self.out.types.resolve(wanted.ty);
+            if self.out.types.head(ty) != Head::Variable || !self.out.types.is_generic(ty) {
+                self.wanted.push(wanted);
+                continue;
+            }
+            let known = taken.iter().find(|taken| (taken.class, taken.ty) == (wanted.class, ty)).copied();
+            let constraint = known.unwrap_or_else(|| self.out.new_constraint(wanted.class, ty));
+            taken.extend(known.is_none().then_some(constraint));
+            self.out.answer(&wanted, constraint.dictionary.map(Dictionary::Parameter));
+        }
+        for definition in group {
+            let uses = self.recursive_uses.remove(&definition.binder).unwrap_or_default();
+            if !taken.is_empty() {
+                // A recursive use hands on the dictionaries that it was given.
+                let same: Vec<_> = taken
+                    .iter()
+                    .filter_map(|it| it.dictionary)
+                    .map(|id| Some(Dictionary::Parameter(id)))
+                    .collect();
+                self.out
+                    .dictionaries
+                    .extend(uses.into_iter().map(|user| (Site::Expression(user), same.clone())));
+                self.out.constraints.insert(definition.binder, taken.clone());
+            }
+        }
+    }
+
+    pub(super) fn add_impl(&mut self, id: ImplId, target: Type) {
+        let declared = &self.resolution.impls[id];
+        let span = self.core[declared.target].span;
+        if let Some((first, _)) = self.find_impl(declared.of_trait, target) {
+            self.report(span, TypeError::ImplTwice(first));
+        }
+        self.impls.entry(declared.of_trait).or_default().push((target, id, self.impl_count));
+        self.impl_count += 1;
+        for &supertrait in &self.resolution.traits[declared.of_trait].supertraits {
+            self.want(Class::Trait(supertrait), target, span, None);
+        }
+    }
+
+    fn find_impl(&mut self, of_trait: TraitId, ty: Type) -> Option<(ImplId, u32)> {
+        let mut candidates = self.impls.get(&of_trait)?.iter();
+        candidates.find(|candidate| self.out.types.equal(candidate.0, ty)).map(|&(_, id, place)| (id, place))
+    }
+
+    /// ```text
+    /// Γ ⊢ e : S    S implements T
+    /// ─────────────────────────── Pack
+    ///    Γ ⊢ dyn T e : dyn T
+    /// ```
+    pub(super) fn pack(&mut self, id: ExprId, value: ExprId) -> Type {
+        let ty = self.infer(value);
+        let Some(of_trait) = self.resolution.packed_trait(id) else { return Type::ERROR };
+        if self.is_object_safe(of_trait) {
+            self.want(Class::Trait(of_trait), ty, self.core[value].span, Some(Site::Expression(id)));
+        } else {
+            self.report(self.core[id].span, TypeError::NotObjectSafe(of_trait));
+        }
+        self.out.types.make(Head::Dyn(of_trait), &[])
+    }
+
+    /// Packing forgets the type, so each method must take it first and mention it nowhere else.
+    fn is_object_safe(&self, of_trait: TraitId) -> bool {
+        let (types, methods) = (&self.out.types, &self.resolution.traits[of_trait].methods);
+        !methods.is_empty()
+            && methods.iter().all(|method| match types.view(self.out.type_of_binder(method.binder)) {
+                (Head::Arrow, &[receiver, rest]) => {
+                    types.head(receiver) == Head::Variable && !types.is_generic(rest)
+                }
+                _ => false,
+            })
+    }
+
+    /// At the end of the program, every type is as well known as it will be.
+    pub(super) fn solve_constraints(&mut self) {
+        let had_errors =
+            self.out.has_errors() || self.resolution.diagnostics.iter().any(|found| found.is_error());
+        for wanted in std::mem::take(&mut self.wanted) {
+            let Wanted { class, ty, span, .. } = wanted;
+            let error = match class {
+                _ if self.out.types.contains(ty, |head| head == Head::Error, |_| true) => None,
+                Class::Length => (!self.has_length(ty)).then_some(TypeError::NoLength(ty)),
+                Class::Send => (mobility(self.resolution, &self.out, ty) == Mobility::Local)
+                    .then_some(TypeError::NotSend(ty)),
+                Class::Trait(of_trait) => self.solve_trait(&wanted, of_trait).err(),
+            };
+            // An earlier error may be all that keeps a type unknown.
+            if let Some(error) =
+                error.filter(|error| !had_errors || !matches!(error, TypeError::Ambiguous(..)))
+            {
+                self.report(span, error);
+            }
+        }
+    }
+
+    fn solve_trait(&mut self, wanted: &Wanted, of_trait: TraitId) -> Result<(), TypeError> {
+        let dictionary = match self.find_impl(of_trait, wanted.ty) {
+            Some((id, place)) if place < wanted.impls_before => Dictionary::Impl(id),
+            Some((id, _)) => return Err(TypeError::ImplTooLate(id)),
+            None if self.out.types.head(wanted.ty) == Head::Dyn(of_trait)
+                && self.is_object_safe(of_trait) =>
+            {
+                Dictionary::Object(of_trait)
+            }
+            None if self.out.types.contains(wanted.ty, |head| head == Head::Variable, |_| true) => {
+                return Err(TypeError::Ambiguous(of_trait, wanted.ty));
+            }
+            None => {
+                return Err(TypeError::NoImpl {
+                    of_trait,
+                    ty: wanted.ty,
+                    is_supertrait: wanted.answer.is_none(),
+                });
+            }
+        };
+        self.out.answer(wanted, Some(dictionary));
+        Ok(())
+    }
+
+    fn has_length(&self, ty: Type) -> bool {
+        use builtin::*;
+        match self.out.types.view(ty) {
+            (Head::Borrow(_), &[_, target]) => self.has_length(target),
+            (Head::Named(data), _) => {
+                let is_list = |name| {
+                    self.resolution[data].members.iter().any(|member| &self.core[member.name.name] == name)
+                };
+                [STR, VEC, MAP, STR_BUF, OWNED_VEC, BOT].contains(&data) || is_list("Cons") && is_list("Nil")
+            }
+            (head, _) => matches!(head, Head::Tuple | Head::Variable),
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What inference found.
+
+use la_arena::ArenaMap;
+use rustc_hash::FxHashMap;
+use tarn_desugar::{BinderId, ExprId};
+use tarn_syntax::Diagnostic;
+
+use super::constraints::Constraint;
+use crate::{Class, DataId, Dictionary, DictionaryId, Discipline, Head, ImplId, Step, Type, Types};
+
+#[derive(Clone, Debug)]
+pub struct Typed {
+    pub types: Types,
+    /// The type of the program's final expression.
+    pub result: Type,
+    pub discipline: Discipline,
+    pub diagnostics: Vec<Diagnostic>,
+
+    pub(super) expressions: ArenaMap<ExprId, Type>,
+    pub(super) binders: ArenaMap<BinderId, Type>,
+    pub(super) data: ArenaMap<DataId, DataTypes>,
+    pub(super) coercions: FxHashMap<ExprId, Type>,
+
+    pub(super) constraints: FxHashMap<BinderId, Vec<Constraint>>,
+    pub(super) dictionaries: FxHashMap<Site, Vec<Option<Dictionary>>>,
+    pub(super) dictionary_count: u32,
+    /// The builtins whose result lives in the region that they are called in.
+    pub(super) allocators: Vec<BinderId>,
+}
+
+/// A data type's members, in terms of quantified variables for its parameters.
+#[derive(Clone, Debug)]
+pub(super) struct DataTypes {
+    pub parameters: Box<[Type]>,
+    pub members: Box<[Option<Type>]>,
+}
+
+/// A place that dictionaries are passed to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Site {
+    Expression(ExprId),
+    /// The default of a method, by its index, as one impl uses it.
+    Default(ImplId, usize),
+}
+
+impl Typed {
+    pub(super) fn new(types: Types) -> Typed {
+        Typed {
+            types,
+            result: Type::UNIT,
+            discipline: Discipline::Inference,
+            diagnostics: Vec::new(),
+            expressions: ArenaMap::default(),
+            binders: ArenaMap::default(),
+            data: ArenaMap::default(),
+            coercions: FxHashMap::default(),
+            constraints: FxHashMap::default(),
+            dictionaries: FxHashMap::default(),
+            dictionary_count: 0,
+            allocators: Vec::new(),
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// An expression's own type, before any coercion.
+    pub fn type_of(&self, expression: ExprId) -> Type {
+        self.expressions.get(expression).copied().unwrap_or(Type::ERROR)
+    }
+
+    /// A variable's type scheme.
+    pub fn type_of_binder(&self, binder: BinderId) -> Type {
+        self.binders.get(binder).copied().unwrap_or(Type::ERROR)
+    }
+
+    /// The supertype that an expression's value is used at, if it is not the expression's own type.
+    pub fn coercion(&self, expression: ExprId) -> Option<Type> {
+        self.coercions.get(&expression).copied()
+    }
+
+    /// The variables that stand for a data type's arguments in [`Typed::members`].
+    pub fn parameters(&self, data: DataId) -> &[Type] {
+        &self.data[data].parameters
+    }
+
+    /// The types of a record's fields, or of a variant type's payloads.
+    pub fn members(&self, data: DataId) -> &[Option<Type>] {
+        &self.data[data].members
+    }
+
+    /// The named type that `ty` is, or borrows, with its arguments.
+    pub fn named_behind_borrows(&self, mut ty: Type) -> Option<(DataId, &[Type])> {
+        loop {
+            match self.types.view(ty) {
+                (Head::Borrow(_), &[_, target]) => ty = target,
+                (Head::Named(data), arguments) => return Some((data, arguments)),
+                _ => return None,
+            }
+        }
+    }
+
+    /// What a variable's type scheme asks of its quantified variables.
+    pub fn constraints(&self, binder: BinderId) -> impl Iterator<Item = (Class, Type)> {
+        self.constraints
+            .get(&binder)
+            .into_iter()
+            .flatten()
+            .map(|constraint| (constraint.class, constraint.ty))
+    }
+
+    /// The dictionaries that a variable's value takes before it is anything else. A method takes just
+    /// its trait's. The variables of one `let rec` group all take the same.
+    pub fn dictionary_parameters(&self, binder: BinderId) -> impl Iterator<Item = DictionaryId> {
+        self.constraints.get(&binder).into_iter().flatten().filter_map(|constraint| constraint.dictionary)
+    }
+
+    /// What a use of a variable passes for its dictionary parameters, or what `dyn T e` packs.
+    pub fn dictionary_arguments(&self, expression: ExprId) -> impl Iterator<Item = Dictionary> {
+        self.dictionaries_at(Site::Expression(expression))
+    }
+
+    /// What an impl passes to the default of the trait's method at `index`.
+    pub fn default_arguments(&self, of_impl: ImplId, index: usize) -> impl Iterator<Item = Dictionary> {
+        self.dictionaries_at(Site::Default(of_impl, index))
+    }
+
+    fn dictionaries_at(&self, site: Site) -> impl Iterator<Item = Dictionary> {
+        self.dictionaries.get(&site).into_iter().flatten().flatten().copied()
+    }
+
+    /// Empty unless it came from [`infer_with_trace`](crate::infer_with_trace).
+    pub fn steps(&self) -> &[Step] {
+        &self.types.trace.steps
+    }
+
+    /// Asks whether `left <: right`, then for their join, then for their meet, adding to [`Typed::steps`].
+    /// A bound is `None` only if it fails the occurs check.
+    pub fn relate(&mut self, left: Type, right: Type) -> (bool, Option<Type>, Option<Type>) {
+        self.types.trace.is_on = true;
+        (
+            self.types.subtype(left, right).is_ok(),
+            self.types.join(left, right).ok(),
+            self.types.meet(left, right).ok(),
+        )
+    }
+}

@@ -1,0 +1,48 @@
+//! The builtins and the library that every program sees, checked once.
+
+use std::sync::OnceLock;
+
+use tarn_desugar::{BinderId, Core, Program};
+use tarn_syntax::Project;
+
+use crate::{DataId, Resolution, Typed};
+
+/// A document starts from copies of these tables, so a keystroke never pays for checking the prelude,
+/// and the prelude's ids are the same in every document.
+pub struct Prelude {
+    pub core: Core,
+    pub program: Program,
+    pub resolution: Resolution,
+    pub typed: Typed,
+}
+
+impl Prelude {
+    /// What spans in [`FileId::PRELUDE`](tarn_syntax::FileId::PRELUDE) refer to.
+    pub const SOURCE: &str =
+        concat!(include_str!("../prelude/builtins.mere"), include_str!("../prelude/library.mere"));
+
+    pub fn get() -> &'static Prelude {
+        static PRELUDE: OnceLock<Prelude> = OnceLock::new();
+        PRELUDE.get_or_init(|| {
+            let project = Project::single(Self::SOURCE).into_prelude();
+            let mut core = Core::default();
+            let builtin_types = Resolution::of_builtin_types(&mut core);
+            let program = tarn_desugar::desugar(&project, &mut core);
+            let resolution = builtin_types.extend(&core, &program, None);
+            let typed = Typed::of_prelude(&core, &program, &resolution);
+            let problems = [&project.diagnostics, &resolution.diagnostics, &typed.diagnostics];
+            assert!(problems.iter().all(|found| found.is_empty()), "the prelude has faults: {problems:#?}");
+            Prelude { core, program, resolution, typed }
+        })
+    }
+
+    /// The prelude's variable `name`. Panics if there is none.
+    pub fn variable(&self, name: &str) -> BinderId {
+        self.resolution.global(&self.core, name)
+    }
+
+    /// The prelude's type `name`. Panics if there is none.
+    pub fn data(&self, name: &str) -> DataId {
+        self.resolution.global_type(&self.core, name)
+    }
+}

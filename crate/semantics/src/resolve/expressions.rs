@@ -1,0 +1,250 @@
+//! Names in expressions and patterns.
+
+use rustc_hash::FxHashMap;
+use tarn_desugar::*;
+use tarn_syntax::Span;
+
+use super::{Constructor, DataId, Meaning, NameError, Resolver};
+
+impl Resolver<'_> {
+    pub(super) fn expression(&mut self, id: ExprId) {
+        let Expr { kind, span, .. } = &self.core[id];
+        match kind {
+            ExprKind::Fn { .. } => self.function(id),
+            ExprKind::Let { bindings, body } => {
+                for binding in bindings {
+                    self.binding(binding, Some(*span));
+                }
+                self.expression(*body);
+                bindings.iter().for_each(|_| self.out.scopes.leave());
+            }
+            ExprKind::Match { scrutinee, arms } => {
+                self.expression(*scrutinee);
+                for arm in arms {
+                    self.out.scopes.enter(self.core[arm.pattern].span.until(self.core[arm.body].outer));
+                    self.bind_pattern(arm.pattern);
+                    arm.guard.into_iter().chain([arm.body]).for_each(|part| self.expression(part));
+                    self.out.scopes.leave();
+                }
+            }
+            ExprKind::With { resource, body } => {
+                self.expression(resource.value);
+                self.within(resource.binder, *body);
+            }
+            ExprKind::Region { state: Some(state), body, .. } => self.within(*state, *body),
+            _ => {
+                if let Some(meaning) = self.meaning(id) {
+                    self.out.expressions.insert(id, meaning);
+                }
+                kind.for_each_child(|child| self.expression(child));
+            }
+        }
+    }
+
+    /// Resolves the names that belong to a node which opens no scope.
+    fn meaning(&mut self, id: ExprId) -> Option<Meaning> {
+        let Expr { kind, span, .. } = &self.core[id];
+        match kind {
+            ExprKind::Variable(path) => self.variable(id, path).map(Meaning::Variable),
+            ExprKind::Constructor { path, payload } => {
+                self.constructor(path, payload.is_some(), *span).map(Meaning::Constructor)
+            }
+            ExprKind::List { .. } => {
+                let [cons, nil] =
+                    ["Cons", "Nil"].map(|name| Path::from(self.core.name(name).expect("in the prelude")));
+                Some(Meaning::List(
+                    self.constructor(&cons, true, *span)?,
+                    self.constructor(&nil, false, *span)?,
+                ))
+            }
+            ExprKind::Record { path, fields } => {
+                let record = self.record(path, fields, *span)?;
+                self.require_every_field(record, fields, *span);
+                Some(Meaning::Data(record))
+            }
+            ExprKind::Update { fields, .. } => {
+                self.require_distinct("field", fields.iter().map(|field| field.0));
+                None
+            }
+            ExprKind::Annotated { annotation, .. } => {
+                self.type_expression(*annotation);
+                None
+            }
+            ExprKind::Pack { trait_name, .. } => self.trait_named(*trait_name).map(Meaning::Trait),
+            _ => None,
+        }
+    }
+
+    fn variable(&mut self, id: ExprId, path: &Path) -> Option<BinderId> {
+        let found = match path.modules.is_empty() {
+            true => self.out.scopes.look_up(path.name, id),
+            false => self
+                .module(&path.modules)
+                .and_then(|module| self.out.modules[module].members.get(&path.name).copied()),
+        };
+        if found.is_none() {
+            self.report(self.core[id].span, NameError::Variable(path));
+        }
+        found
+    }
+
+    /// The parameters of `fn (a, b)` are nested functions in the core, but they share one scope.
+    fn function(&mut self, id: ExprId) {
+        self.out.scopes.enter(self.core[id].span);
+        let mark = self.out.scopes.mark();
+        let mut inner = id;
+        while let ExprKind::Fn { parameter, annotation, body } = self.core[inner].kind {
+            annotation.into_iter().for_each(|annotation| self.type_expression(annotation));
+            self.bind_once(parameter, mark, "parameter");
+            inner = body;
+            if self.core[inner].origin != Origin::Generated(Sugar::Parameters) {
+                break;
+            }
+        }
+        self.expression(inner);
+        self.out.scopes.leave();
+    }
+
+    fn within(&mut self, binder: BinderId, body: ExprId) {
+        self.out.scopes.enter(self.core[binder].span.until(self.core[body].outer));
+        self.bind(binder);
+        self.expression(body);
+        self.out.scopes.leave();
+    }
+
+    /// A binding of the `let` expression at `local` opens a scope, which the caller leaves. A
+    /// declaration binds in the scope that is open.
+    pub(super) fn binding(&mut self, binding: &Binding, local: Option<Span>) {
+        match &binding.kind {
+            BindingKind::Plain { pattern, value } => {
+                self.defining.push(*pattern);
+                self.expression(*value);
+                self.defining.pop();
+                local.into_iter().for_each(|whole| self.out.scopes.enter(binding.span.end().until(whole)));
+                self.bind_pattern(*pattern);
+            }
+            BindingKind::Recursive(group) => {
+                local.into_iter().for_each(|whole| self.out.scopes.enter(binding.span.until(whole)));
+                let mark = self.out.scopes.mark();
+                for definition in group {
+                    let Binder { name, span, .. } = self.core[definition.binder];
+                    if let Some(first) = self.out.scopes.bound_since(name, mark) {
+                        self.report(span, NameError::TwiceInGroup(first));
+                    }
+                    self.bind(definition.binder);
+                    if local.is_none() {
+                        self.export(definition.binder);
+                    }
+                }
+                group.iter().for_each(|definition| self.expression(definition.value));
+            }
+        }
+    }
+
+    pub(super) fn bind(&mut self, binder: BinderId) {
+        self.out.scopes.bind(self.core[binder].name, binder);
+    }
+
+    fn bind_once(&mut self, binder: BinderId, mark: u32, what: &'static str) {
+        let Binder { name, span, .. } = self.core[binder];
+        if let Some(first) = self.out.scopes.bound_since(name, mark) {
+            self.report(span, NameError::Twice { what, name, first: self.core[first].span });
+        }
+        self.bind(binder);
+    }
+
+    fn bind_pattern(&mut self, pattern: PatternId) {
+        self.pattern(pattern);
+        let mark = self.out.scopes.mark();
+        self.core.for_each_binder(pattern, &mut |binder| self.bind_once(binder, mark, "variable"));
+    }
+
+    fn pattern(&mut self, id: PatternId) {
+        let Pattern { kind, span, .. } = &self.core[id];
+        let meaning = match kind {
+            PatternKind::Constructor { path, payload } => {
+                self.constructor(path, payload.is_some(), *span).map(Meaning::Constructor)
+            }
+            PatternKind::Record { path, fields } => self.record(path, fields, *span).map(Meaning::Data),
+            PatternKind::Or(alternatives) => {
+                self.pair_up(alternatives);
+                None
+            }
+            _ => None,
+        };
+        if let Some(meaning) = meaning {
+            self.out.patterns.insert(id, meaning);
+        }
+        kind.for_each_child(|child| self.pattern(child));
+    }
+
+    /// Every alternative must bind the variables that the first does.
+    fn pair_up(&mut self, alternatives: &[PatternId]) {
+        let core = self.core;
+        let mut first = FxHashMap::default();
+        core.for_each_binder(alternatives[0], &mut |binder| _ = first.insert(core[binder].name, binder));
+        for &alternative in &alternatives[1..] {
+            let mut own = Vec::new();
+            core.for_each_binder(alternative, &mut |binder| own.push(binder));
+            let ident = |&binder: &BinderId| Ident { name: core[binder].name, span: core[binder].span };
+            self.require_distinct("variable", own.iter().map(ident));
+            let extra = own.iter().find(|&&binder| !first.contains_key(&core[binder].name));
+            let is_own = |name| own.iter().any(|&binder| core[binder].name == name);
+            let absent = || first.values().filter(|&&binder| !is_own(core[binder].name)).min();
+            if let Some(&lone) = extra.or_else(|| (own.len() < first.len()).then(absent).flatten()) {
+                self.report(core[lone].span, NameError::NotInEveryAlternative(core[lone].name));
+            }
+            self.out
+                .alternatives
+                .extend(own.iter().filter_map(|&binder| Some((binder, *first.get(&core[binder].name)?))));
+        }
+    }
+
+    fn constructor(&mut self, path: &Path, has_payload: bool, span: Span) -> Option<Constructor> {
+        let names = &self.out.constructor_names;
+        let inherited = || {
+            // `M.C` also reaches the constructors of the modules inside `M`.
+            let children = self.out.modules[self.module(&path.modules)?].children.keys();
+            children.filter_map(|&child| names.get(&(Some(child), path.name))).next()
+        };
+        let found = match path.modules.last() {
+            None => names.get(&(None, path.name)),
+            Some(&module) => names.get(&(Some(module), path.name)).or_else(inherited),
+        };
+        let Some(&constructor) = found else {
+            self.report(span, NameError::Constructor(path));
+            return None;
+        };
+        if self.out[constructor].annotation.is_some() != has_payload {
+            self.report(span, NameError::Payload(constructor));
+            return None;
+        }
+        Some(constructor)
+    }
+
+    fn record<T>(&mut self, path: &Path, fields: &[(Ident, T)], span: Span) -> Option<DataId> {
+        self.require_distinct("field", fields.iter().map(|field| field.0));
+        let Some(record) = self.type_named(path).filter(|&data| self.out[data].has_fields()) else {
+            self.report(span, NameError::NotARecord(path));
+            return None;
+        };
+        for (field, _) in fields {
+            if self.out.field(record, field.name).is_none() {
+                self.report(field.span, NameError::Field(record, field.name));
+            }
+        }
+        Some(record)
+    }
+
+    fn require_every_field(&mut self, record: DataId, fields: &[(Ident, ExprId)], span: Span) {
+        let members = &self.out[record].members;
+        if fields.len() < members.len() {
+            let mut absent: Vec<_> = members.iter().map(|member| Some(member.name.name)).collect();
+            fields
+                .iter()
+                .filter_map(|field| self.out.field(record, field.0.name))
+                .for_each(|index| absent[index] = None);
+            self.report(span, NameError::MissingFields(record, absent.into_iter().flatten().collect()));
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Name resolution: what each variable, constructor, type and trait in a program means.
+//!
+//! It needs no types, so programs can run on its answers alone in the dynamic and untyped modes.
+
+mod data;
+mod declarations;
+mod expressions;
+mod messages;
+mod scopes;
+mod traits;
+mod type_declarations;
+
+use std::ops::Index;
+
+use la_arena::{Arena, ArenaMap};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tarn_desugar::*;
+use tarn_syntax::{Diagnostic, FileId, Span};
+
+pub use self::data::*;
+use self::messages::NameError;
+pub use self::scopes::ScopeEvent;
+use self::scopes::Scopes;
+use crate::Prelude;
+
+/// `core` must be a copy of the prelude's, with `program` added.
+pub fn resolve(core: &Core, program: &Program) -> Resolution {
+    Prelude::get().resolution.clone().extend(core, program, None)
+}
+
+/// The symbol table's events, starting with the prelude's names already in it.
+pub fn scope_events(core: &Core, program: &Program) -> Vec<ScopeEvent> {
+    Prelude::get()
+        .resolution
+        .clone()
+        .extend(core, program, Some(Vec::new()))
+        .scopes
+        .events
+        .unwrap_or_default()
+}
+
+/// Each answer is `None` where the name did not resolve, and then there is a diagnostic.
+#[derive(Clone, Debug, Default)]
+pub struct Resolution {
+    pub data: Arena<Data>,
+    pub traits: Arena<Trait>,
+    pub impls: Arena<Impl>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The first mention of the built-in `top` or `bot`.
+    pub mentions_top_or_bot: Option<Span>,
+
+    expressions: ArenaMap<ExprId, Meaning>,
+    patterns: ArenaMap<PatternId, Meaning>,
+    types: ArenaMap<TypeExprId, Meaning>,
+    /// From the variables of later alternatives of an or-pattern to those of the first.
+    alternatives: FxHashMap<BinderId, BinderId>,
+    fields: FxHashMap<(DataId, Name), u32>,
+    impl_targets: FxHashMap<TypeExprId, ImplId>,
+
+    scopes: Scopes,
+    modules: Vec<Module>,
+    /// Types and constructors are global. They also answer to the name of their innermost module.
+    type_names: FxHashMap<(Option<Name>, Name), DataId>,
+    constructor_names: FxHashMap<(Option<Name>, Name), Constructor>,
+    trait_names: FxHashMap<Name, TraitId>,
+    declared_traits: FxHashSet<TraitId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Meaning {
+    Variable(BinderId),
+    Constructor(Constructor),
+    /// `Cons`, then `Nil`.
+    List(Constructor, Constructor),
+    Data(DataId),
+    Trait(TraitId),
+}
+
+/// The first module is the program itself.
+#[derive(Clone, Debug, Default)]
+struct Module {
+    members: FxHashMap<Name, BinderId>,
+    /// What `open` rebinds, in order.
+    exports: Vec<BinderId>,
+    children: FxHashMap<Name, usize>,
+}
+
+macro_rules! answers {
+    ($($(#[$doc:meta])* $name:ident($table:ident: $id:ty) -> $variant:ident($answer:ty);)*) => {$(
+        $(#[$doc])*
+        pub fn $name(&self, id: $id) -> Option<$answer> {
+            match self.$table.get(id)? {
+                Meaning::$variant(answer) => Some(*answer),
+                _ => None,
+            }
+        }
+    )*};
+}
+
+impl Resolution {
+    answers! {
+        variable(expressions: ExprId) -> Variable(BinderId);
+        constructor(expressions: ExprId) -> Constructor(Constructor);
+        /// The type of a record literal.
+        record(expressions: ExprId) -> Data(DataId);
+        /// The trait of `dyn T e`.
+        packed_trait(expressions: ExprId) -> Trait(TraitId);
+        pattern_constructor(patterns: PatternId) -> Constructor(Constructor);
+        pattern_record(patterns: PatternId) -> Data(DataId);
+        named_type(types: TypeExprId) -> Data(DataId);
+        /// The trait of the type `dyn T`.
+        dyn_trait(types: TypeExprId) -> Trait(TraitId);
+    }
+
+    pub fn impl_of(&self, declared: &ImplDeclaration) -> Option<ImplId> {
+        self.impl_targets.get(&declared.target).copied()
+    }
+
+    pub fn trait_of(&self, declared: &TraitDeclaration) -> TraitId {
+        self.trait_names[&declared.name.name]
+    }
+
+    /// The `Cons` and `Nil` that a list expression is built from.
+    pub fn list(&self, list: ExprId) -> Option<(Constructor, Constructor)> {
+        match *self.expressions.get(list)? {
+            Meaning::List(cons, nil) => Some((cons, nil)),
+            _ => None,
+        }
+    }
+
+    /// The binder that uses refer to: itself, unless it is in a later alternative of an or-pattern.
+    pub fn representative(&self, binder: BinderId) -> BinderId {
+        self.alternatives.get(&binder).copied().unwrap_or(binder)
+    }
+
+    /// A field's place among the record's members.
+    pub fn field(&self, record: DataId, name: Name) -> Option<usize> {
+        self.fields.get(&(record, name)).map(|&index| index as usize)
+    }
+
+    /// The variables in scope at the end of the program.
+    pub fn globals(&self) -> impl Iterator<Item = BinderId> {
+        self.scopes.visible()
+    }
+
+    /// The constructors in scope at the end of the program, or those of one module.
+    pub fn constructors(&self, module: Option<Name>) -> impl Iterator<Item = Constructor> {
+        self.constructor_names
+            .iter()
+            .filter(move |(key, _)| key.0 == module)
+            .map(|(_, &constructor)| constructor)
+    }
+
+    /// The variables and the modules directly inside the module at `path`, from the top.
+    pub fn module_contents(&self, path: &[Name]) -> Option<(&[BinderId], impl Iterator<Item = Name>)> {
+        let module = &self.modules[self.descend(0, path)?];
+        Some((&module.exports, module.children.keys().copied()))
+    }
+
+    fn descend(&self, module: usize, path: &[Name]) -> Option<usize> {
+        path.iter().try_fold(module, |module, name| self.modules[module].children.get(name).copied())
+    }
+
+    pub(crate) fn global(&self, core: &Core, name: &str) -> BinderId {
+        core.name(name).and_then(|name| self.scopes.get(name)).unwrap_or_else(|| panic!("no variable {name}"))
+    }
+
+    pub(crate) fn global_type(&self, core: &Core, name: &str) -> DataId {
+        *core
+            .name(name)
+            .and_then(|name| self.type_names.get(&(None, name)))
+            .unwrap_or_else(|| panic!("no type {name}"))
+    }
+
+    pub(crate) fn of_builtin_types(core: &mut Core) -> Resolution {
+        let mut resolution = Resolution { modules: vec![Module::default()], ..Resolution::default() };
+        for &(name, parameters, modifier) in builtin::ALL {
+            let name =
+                Ident { name: core.intern(name), span: Span { file: FileId::PRELUDE, from: 0, to: 0 } };
+            let data = resolution.data.alloc(Data {
+                name,
+                shape: Shape::Opaque,
+                modifier,
+                parameters: parameters.iter().map(|parameter| core.intern(parameter)).collect(),
+                has_region: parameters.first() == Some(&"'r"),
+                members: Vec::new(),
+            });
+            resolution.type_names.insert((None, name.name), data);
+        }
+        core.intern(HEAP);
+        resolution
+    }
+
+    pub(crate) fn extend(
+        mut self,
+        core: &Core,
+        program: &Program,
+        events: Option<Vec<ScopeEvent>>,
+    ) -> Resolution {
+        self.scopes.make_room(core.name_count());
+        self.scopes.events = events;
+        self.expressions.reserve(core.expressions.len());
+        let mut resolver = Resolver { core, program, out: self, modules: Vec::new(), defining: Vec::new() };
+        resolver.program();
+        resolver.out
+    }
+}
+
+/// The region of whatever is made outside every `region`.
+pub(crate) const HEAP: &str = "__heap";
+
+struct Resolver<'a> {
+    core: &'a Core,
+    program: &'a Program,
+    out: Resolution,
+    /// The modules that are open, outermost first.
+    modules: Vec<(Name, usize)>,
+    /// The plain `let`s whose values are being resolved, in case one meant to be recursive.
+    defining: Vec<PatternId>,
+}
+
+impl Resolver<'_> {
+    fn report(&mut self, span: Span, error: NameError) {
+        if crate::wording::has_room(&self.out.diagnostics) {
+            let diagnostic = self.describe(span, error);
+            self.out.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// Reports each name that comes a second time.
+    fn require_distinct(&mut self, what: &'static str, names: impl ExactSizeIterator<Item = Ident>) {
+        if names.len() < 2 {
+            return;
+        }
+        let mut seen = FxHashMap::with_capacity_and_hasher(names.len(), Default::default());
+        for ident in names {
+            if let Some(first) = seen.insert(ident.name, ident.span) {
+                self.report(ident.span, NameError::Twice { what, name: ident.name, first });
+            }
+        }
+    }
+}
+
+impl Index<DataId> for Resolution {
+    type Output = Data;
+
+    fn index(&self, data: DataId) -> &Data {
+        &self.data[data]
+    }
+}
+
+impl Index<Constructor> for Resolution {
+    type Output = Member;
+
+    fn index(&self, constructor: Constructor) -> &Member {
+        &self.data[constructor.data].members[constructor.index as usize]
+    }
+}

@@ -1,0 +1,90 @@
+//! Declarations of traits and impls.
+
+use tarn_desugar::*;
+use tarn_syntax::Span;
+
+use super::{Impl, NameError, Resolver, Trait, TraitId};
+
+impl Resolver<'_> {
+    pub(super) fn announce_trait(&mut self, declared: &TraitDeclaration) {
+        let Ident { name, span } = declared.name;
+        if let Some(&first) = self.out.trait_names.get(&name) {
+            let first = self.out.traits[first].name.span;
+            return self.report(span, NameError::Twice { what: "trait", name, first });
+        }
+        let parameter = declared.parameter.name;
+        let announced = Trait {
+            name: declared.name,
+            parameter,
+            supertraits: Vec::new(),
+            methods: declared.methods.clone(),
+        };
+        self.out.trait_names.insert(name, self.out.traits.alloc(announced));
+    }
+
+    pub(super) fn declare_trait(&mut self, declared: &TraitDeclaration) {
+        let id = self.out.trait_names[&declared.name.name];
+        self.out.traits[id].supertraits =
+            declared.supertraits.iter().filter_map(|&name| self.trait_named(name)).collect();
+        self.out.declared_traits.insert(id);
+        let core = self.core;
+        let binders = declared.methods.iter().map(|method| core[method.binder]);
+        self.require_distinct("method", binders.map(|Binder { name, span, .. }| Ident { name, span }));
+        for method in &declared.methods {
+            self.member_type(method.annotation, &[declared.parameter]);
+            self.bind(method.binder);
+        }
+        declared
+            .methods
+            .iter()
+            .filter_map(|method| method.default)
+            .for_each(|default| self.expression(default.value));
+    }
+
+    pub(super) fn declare_impl(&mut self, declared: &ImplDeclaration, span: Span) {
+        self.type_expression(declared.target);
+        self.require_distinct("method", declared.methods.iter().map(|method| method.0));
+        declared.methods.iter().for_each(|method| self.expression(method.1));
+        let Some(of_trait) = self.trait_named(declared.trait_name) else { return };
+        if !self.out.declared_traits.contains(&of_trait) {
+            return self.report(declared.trait_name.span, NameError::ImplBeforeTrait(of_trait));
+        }
+
+        let wanted = self.out.traits[of_trait].methods.clone();
+        let mut methods = vec![None; wanted.len()];
+        for &(name, body) in &declared.methods {
+            match wanted.iter().position(|method| self.core[method.binder].name == name.name) {
+                Some(index) => methods[index] = Some(body),
+                None => self.report(name.span, NameError::StrayMethod(of_trait, name.name)),
+            }
+        }
+        let absent =
+            wanted.iter().zip(&methods).filter(|(method, body)| body.is_none() && method.default.is_none());
+        let absent: Vec<_> = absent.map(|(method, _)| self.core[method.binder].name).collect();
+        if !absent.is_empty() {
+            self.report(declared.trait_name.span, NameError::MissingMethods(of_trait, absent));
+        }
+        let id = self.out.impls.alloc(Impl { of_trait, target: declared.target, methods, span });
+        self.out.impl_targets.insert(declared.target, id);
+    }
+
+    pub(super) fn trait_named(&mut self, name: Ident) -> Option<TraitId> {
+        let found = self.out.trait_names.get(&name.name).copied();
+        if found.is_none() {
+            self.report(name.span, NameError::Trait(name.name));
+        }
+        found
+    }
+
+    pub(super) fn reject_cyclic_traits(&mut self) {
+        let supertraits = |declared: &Trait| {
+            declared.supertraits.iter().map(|id| id.into_raw().into_u32() as usize).collect()
+        };
+        let edges: Vec<_> = self.out.traits.values().map(supertraits).collect();
+        if let Some((id, cyclic)) =
+            crate::graph::on_cycle(&edges).and_then(|index| self.out.traits.iter().nth(index))
+        {
+            self.report(cyclic.name.span, NameError::CyclicTrait(id));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Subtyping, join and meet.
+//!
+//! These are the algorithmic rules: transitivity is not one of them, since each rule already goes as
+//! far as transitivity could take it. An unknown variable is unified, not bounded, so its first use fixes it.
+
+use super::{Clash, Head, Node, Type, Types, Variance};
+use crate::{Relation, Step, SubtypeRule};
+
+impl Types {
+    pub(crate) fn subtype(&mut self, found: Type, expected: Type) -> Result<(), Clash> {
+        self.subtype_parts(found, expected, 0)
+    }
+
+    fn subtype_parts(&mut self, found: Type, expected: Type, depth: u32) -> Result<(), Clash> {
+        self.trace.record(Step::Relate(Relation::Subtype, found, expected));
+        let (sub, sup) = (self.resolve(found), self.resolve(expected));
+        let (Node { head, count, .. }, other) = (*self.node(sub), *self.node(sup));
+        let (rule, outcome) = match rule_for(head, other.head) {
+            // ──────
+            // T <: T
+            _ if !self.may_descend(depth) || self.equal_parts(sub, sup, depth) => {
+                (SubtypeRule::Reflexive, Ok(()))
+            }
+            // ────────      ────────
+            // bot <: T      S <: top
+            _ if sub == Type::BOT => (SubtypeRule::Bottom, Ok(())),
+            _ if sup == Type::TOP => (SubtypeRule::Top, Ok(())),
+            //    n ≥ m    S₁ <: T₁  …  Sₘ <: Tₘ           T₁ <: S₁    S₂ <: T₂
+            // ──────────────────────────────────        ────────────────────────
+            //    <S₁, …, Sₙ> <: <T₁, …, Tₘ>              S₁ -> S₂ <: T₁ -> T₂
+            Some(rule) if count < other.count => (rule, Err(Clash::between(found, expected))),
+            Some(rule) => {
+                let outcome = (0..other.count).try_for_each(|index| {
+                    let (sub, sup) = (self.argument(sub, index), self.argument(sup, index));
+                    match self.variance(head, index) {
+                        Variance::Covariant => self.subtype_parts(sub, sup, depth + 1),
+                        Variance::Contravariant => {
+                            self.subtype_parts(sup, sub, depth + 1).map_err(Clash::reversed)
+                        }
+                        Variance::Invariant => self.unify(sub, sup),
+                    }
+                });
+                (rule, outcome)
+            }
+            None => (SubtypeRule::Unify, self.unify_parts(found, expected, depth)),
+        };
+        self.trace.record(Step::Related(rule, outcome.is_ok().then_some(expected)));
+        outcome
+    }
+
+    /// The least common supertype. It fails only on the occurs check.
+    pub(crate) fn join(&mut self, left: Type, right: Type) -> Result<Type, Clash> {
+        self.bound(Relation::Join, left, right, 0)
+    }
+
+    /// The greatest common subtype.
+    pub(crate) fn meet(&mut self, left: Type, right: Type) -> Result<Type, Clash> {
+        self.bound(Relation::Meet, left, right, 0)
+    }
+
+    /// Join and meet are duals, and each turns into the other at a parameter.
+    fn bound(&mut self, relation: Relation, left: Type, right: Type, depth: u32) -> Result<Type, Clash> {
+        self.trace.record(Step::Relate(relation, left, right));
+        let (absorbing, neutral) =
+            if relation == Relation::Join { (Type::TOP, Type::BOT) } else { (Type::BOT, Type::TOP) };
+        let extreme = |ty| if ty == Type::TOP { SubtypeRule::Top } else { SubtypeRule::Bottom };
+        let (a, b) = (self.resolve(left), self.resolve(right));
+        let heads = [self.head(a), self.head(b)];
+        let (rule, outcome) = match rule_for(heads[0], heads[1]) {
+            _ if !self.may_descend(depth) || self.equal_parts(a, b, depth) => (SubtypeRule::Reflexive, Ok(a)),
+            _ if a == absorbing || b == absorbing => (extreme(absorbing), Ok(absorbing)),
+            _ if a == neutral || b == neutral => (extreme(neutral), Ok(if a == neutral { b } else { a })),
+            _ if heads.contains(&Head::Variable) || heads.contains(&Head::Error) => {
+                (SubtypeRule::Unify, self.unify_parts(left, right, depth).map(|()| left))
+            }
+            Some(rule) => match self.bound_arguments(relation, a, b, depth) {
+                Ok(None) => (SubtypeRule::Unrelated, Ok(absorbing)),
+                outcome => (rule, outcome.map(Option::unwrap_or_default)),
+            },
+            None => (SubtypeRule::Unrelated, Ok(absorbing)),
+        };
+        self.trace.record(Step::Related(rule, outcome.ok()));
+        outcome
+    }
+
+    /// Bounds two types with one head, argument by argument. `None` if an invariant argument differs.
+    fn bound_arguments(
+        &mut self,
+        relation: Relation,
+        a: Type,
+        b: Type,
+        depth: u32,
+    ) -> Result<Option<Type>, Clash> {
+        let dual = if relation == Relation::Join { Relation::Meet } else { Relation::Join };
+        let (head, mark) = (self.head(a), self.trail.len());
+        let (shorter, longer) = if self.node(a).count <= self.node(b).count { (a, b) } else { (b, a) };
+        let mut arguments = Vec::new();
+        for index in 0..self.node(shorter).count {
+            let (a, b) = (self.argument(a, index), self.argument(b, index));
+            arguments.push(match self.variance(head, index) {
+                Variance::Covariant => self.bound(relation, a, b, depth + 1)?,
+                Variance::Contravariant => self.bound(dual, a, b, depth + 1)?,
+                Variance::Invariant if self.unify(a, b).is_ok() => a,
+                Variance::Invariant => {
+                    self.undo_to(mark);
+                    return Ok(None);
+                }
+            });
+        }
+        // A common subtype must have every element that either tuple has.
+        if relation == Relation::Meet {
+            arguments.extend_from_slice(&self.view(longer).1[arguments.len()..]);
+        }
+        Ok(Some(self.make(head, &arguments)))
+    }
+}
+
+/// The rule that takes two types with these heads apart, if there is one.
+fn rule_for(left: Head, right: Head) -> Option<SubtypeRule> {
+    match left {
+        _ if left != right => None,
+        Head::Tuple => Some(SubtypeRule::Tuple),
+        Head::Arrow => Some(SubtypeRule::Arrow),
+        Head::Named(_) | Head::Borrow(_) => Some(SubtypeRule::Named),
+        _ => None,
+    }
+}

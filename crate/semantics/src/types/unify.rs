@@ -1,0 +1,114 @@
+//! Robinson's unification: makes two types equal by setting their variables.
+
+use super::{Head, Node, Type, Types};
+use crate::{Relation, Step, SubtypeRule};
+
+/// The innermost parts of two types that do not fit, before following links.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clash {
+    pub found: Type,
+    pub expected: Type,
+    /// One is a variable that the other contains.
+    pub is_circular: bool,
+}
+
+impl Clash {
+    pub(super) fn between(found: Type, expected: Type) -> Clash {
+        Clash { found, expected, is_circular: false }
+    }
+
+    pub(super) fn reversed(self) -> Clash {
+        Clash { found: self.expected, expected: self.found, ..self }
+    }
+}
+
+impl Types {
+    pub(crate) fn unify(&mut self, found: Type, expected: Type) -> Result<(), Clash> {
+        self.trace.record(Step::Relate(Relation::Equal, found, expected));
+        let outcome = self.unify_parts(found, expected, 0);
+        self.trace.record(Step::Related(SubtypeRule::Unify, outcome.is_ok().then_some(expected)));
+        outcome
+    }
+
+    pub(super) fn unify_parts(&mut self, found: Type, expected: Type, depth: u32) -> Result<(), Clash> {
+        let (left, right) = (self.resolve(found), self.resolve(expected));
+        if left == right || !self.may_descend(depth) {
+            return Ok(());
+        }
+        let (Node { head, count, .. }, other) = (*self.node(left), *self.node(right));
+        let (variable, ty) = match (head, other.head) {
+            // Linking the newer to the older keeps chains of links short.
+            (Head::Variable, Head::Variable) => (left.max(right), left.min(right)),
+            (Head::Variable, _) => (left, right),
+            (_, Head::Variable) => (right, left),
+            (Head::Error, _) | (_, Head::Error) => return Ok(()),
+            _ if head == other.head && count == other.count => {
+                return (0..count).try_for_each(|index| {
+                    self.unify_parts(self.argument(left, index), self.argument(right, index), depth + 1)
+                });
+            }
+            _ => return Err(Clash::between(found, expected)),
+        };
+        self.walk += 1;
+        if self.occurs(variable, ty, depth) {
+            self.trace.record(Step::Occurs(variable, ty));
+            return Err(Clash { found, expected, is_circular: true });
+        }
+        self.trace.record(Step::Bind(variable, ty));
+        self.node_mut(variable).link = ty;
+        self.trail.push((variable, self.site));
+        Ok(())
+    }
+
+    /// The occurs check. On the way it lowers the variables of `ty` to the level of `variable`, since
+    /// whatever can reach that can now reach them.
+    fn occurs(&mut self, variable: Type, ty: Type, depth: u32) -> bool {
+        let (ty, level) = (self.resolve(ty), self.node(variable).level);
+        if ty == variable {
+            return true;
+        }
+        if self.node(ty).level < level || !self.first_visit(ty) || !self.may_descend(depth) {
+            return false;
+        }
+        let occurs =
+            (0..self.node(ty).count).any(|index| self.occurs(variable, self.argument(ty, index), depth + 1));
+        if !occurs {
+            self.node_mut(ty).level = level;
+        }
+        occurs
+    }
+
+    /// Whether two types are the same as they stand.
+    pub(crate) fn equal(&mut self, left: Type, right: Type) -> bool {
+        self.equal_parts(left, right, 0)
+    }
+
+    pub(super) fn equal_parts(&mut self, left: Type, right: Type, depth: u32) -> bool {
+        let (left, right) = (self.resolve(left), self.resolve(right));
+        let (Node { head, count, .. }, other) = (*self.node(left), *self.node(right));
+        left == right
+            || head != Head::Variable
+                && (head, count) == (other.head, other.count)
+                && self.may_descend(depth)
+                && (0..count).all(|index| {
+                    self.equal_parts(self.argument(left, index), self.argument(right, index), depth + 1)
+                })
+    }
+
+    /// Whether the two could be unified. It sets no variable, but may lower some levels.
+    pub(crate) fn could_unify(&mut self, left: Type, right: Type) -> bool {
+        let (mark, was_on) = (self.trail.len(), std::mem::take(&mut self.trace.is_on));
+        let could = self.unify_parts(left, right, 0).is_ok();
+        self.undo_to(mark);
+        self.trace.is_on = was_on;
+        could
+    }
+
+    /// Unsets the variables that were set since the trail had this length.
+    pub(super) fn undo_to(&mut self, mark: usize) {
+        for (variable, _) in self.trail.split_off(mark).into_iter().rev() {
+            self.node_mut(variable).link = variable;
+            self.trace.record(Step::Unbind(variable));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Small helpers for writing messages.
+
+use tarn_syntax::Diagnostic;
+
+/// Past this many diagnostics from one pass, the rest help nobody.
+const MAX_DIAGNOSTICS: usize = 100;
+
+/// Whether a pass should still word what it finds. Warnings must not crowd out the first error.
+pub(crate) fn has_room(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.len() < MAX_DIAGNOSTICS || !diagnostics.iter().rev().any(Diagnostic::is_error)
+}
+
+/// The candidate that `wanted` is most likely a slip for.
+pub(crate) fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let allowed = wanted.len().min(9) / 3;
+    let plausible = candidates
+        .into_iter()
+        .filter(|name| name.len().abs_diff(wanted.len()) <= allowed && name.len() < 100);
+    let distance = |name: &str| strsim::osa_distance(&name.to_lowercase(), &wanted.to_lowercase());
+    let best = plausible.map(|name| (distance(name), name)).min()?;
+    (best.0 <= allowed && best.1 != wanted).then_some(best.1)
+}
+
+/// "`a`, `b` and `c`", cut short if there are many.
+pub(crate) fn listing<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 6;
+    let mut names: Vec<String> = names.into_iter().map(|name| format!("`{name}`")).collect();
+    if names.len() > SHOWN {
+        let more = format!("{} more", names.len() - SHOWN + 1);
+        names.splice(SHOWN - 1.., [more]);
+    }
+    match names.pop() {
+        Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// "1 argument", "2 arguments"
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
