@@ -1,4 +1,5 @@
 import { IconButton } from "#web/components/icon.tsx";
+import { Prose } from "#web/components/prose.tsx";
 import { dismiss, notices } from "#web/state/notices.ts";
 
 export function Notices() {
@@ -6,7 +7,9 @@ export function Notices() {
     <div class="notices" role="log" aria-label="Notices">
       {notices.value.map((notice) => (
         <div key={notice.text} class={notice.problem ? "notice problem" : "notice"}>
-          <p>{notice.text}</p>
+          <p>
+            <Prose text={notice.text} />
+          </p>
           {notice.action && (
             <button
               type="button"

@@ -3,21 +3,10 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import axe from "axe-core";
-import { editor, expect, menu, open, pane, test, type } from "./page.ts";
+import { editor, expect, menu, open, pane, settled, test, type } from "./page.ts";
 
 const PANES = readdirSync("web/panes");
 const WORKSPACES = readdirSync("web/workspaces");
-
-/** Waits until what is on screen has stopped changing. */
-async function settled(page: Page) {
-  let last = "";
-  const isStill = async () => {
-    const before = last;
-    last = await page.locator("main").innerHTML();
-    return last === before && !last.includes("Starting the compiler");
-  };
-  await expect.poll(isStill, { intervals: [400] }).toBe(true);
-}
 
 async function violations(page: Page): Promise<string[]> {
   await settled(page);

@@ -58,3 +58,14 @@ export async function drop(page: Page, name: string, content: string | Buffer) {
   );
   await page.locator("main").dispatchEvent("drop", { dataTransfer });
 }
+
+/** Waits until what is on screen has stopped changing. */
+export async function settled(page: Page) {
+  let last = "";
+  const isStill = async () => {
+    const before = last;
+    last = await page.locator("main").innerHTML();
+    return last === before && !last.includes("Starting the compiler");
+  };
+  await expect.poll(isStill, { intervals: [400] }).toBe(true);
+}

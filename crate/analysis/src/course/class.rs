@@ -36,17 +36,12 @@ pub fn read_class(text: &str) -> Class {
 
 fn submissions(text: &str) -> Result<Vec<Submission>, String> {
     // The right delimiter is the one under which some row reads as the headings.
-    let (columns, rows) = DELIMITERS
+    let (delimiter, columns, rows) = DELIMITERS
         .into_iter()
         .find_map(|delimiter| {
-            let reader = ReaderBuilder::new()
-                .delimiter(delimiter)
-                .has_headers(false)
-                .flexible(true)
-                .from_reader(text.as_bytes());
-            let mut rows = reader.into_records().map_while(Result::ok);
+            let mut rows = records(text, delimiter);
             let columns = rows.by_ref().take(HEADING_ROWS).find_map(Columns::named_by)?;
-            Some((columns, rows))
+            Some((delimiter, columns, rows))
         })
         .ok_or("No row has the headings. One column must be headed “name” and another “answer”.")?;
     if let [first, second, ..] = columns.answers[..] {
@@ -59,10 +54,27 @@ fn submissions(text: &str) -> Result<Vec<Submission>, String> {
         |row: &StringRecord| *row != columns.headings && row.iter().any(|cell| !cell.trim().is_empty());
     let submissions: Vec<_> =
         rows.filter(is_data).map(|row| columns.submission(&row)).collect::<Result<_, _>>()?;
+    if let Some(last) = submissions.last().filter(|_| ends_inside_quotes(text, delimiter)) {
+        return Err(format!(
+            "A quote in the row for “{}” is never closed, so it swallows the rows below.",
+            last.name
+        ));
+    }
     if submissions.is_empty() {
         return Err("There are no answers under the headings.".into());
     }
     Ok(submissions)
+}
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
+    let mut reader = ReaderBuilder::new();
+    reader.delimiter(delimiter).has_headers(false).flexible(true);
+    reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
+}
+
+/// The reader forgives an open quote, but then one more line makes no more rows.
+fn ends_inside_quotes(text: &str, delimiter: u8) -> bool {
+    records(&format!("{text}\n."), delimiter).count() == records(text, delimiter).count()
 }
 
 struct Columns {

@@ -1,0 +1,105 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { drop, expect, menu, open, test, type } from "./page.ts";
+
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
+
+const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** Makes an exercise from `state` as an instructor would, then opens its link as a student would. */
+async function set(page: Page, state: Record<string, unknown>, kind: string, adjust = async () => {}) {
+  await open(page, state);
+  await expect(page.getByRole("textbox").first()).toBeVisible();
+  await menu(page, "Teach", "Make an exercise");
+  await page.getByRole("button", { name: kind }).click();
+  await page.getByLabel("Prompt").fill("Homework *one*");
+  await adjust();
+  await expect(page.getByRole("dialog")).toContainText("A link cannot keep its answer secret");
+  await page.getByRole("button", { name: "Copy the link" }).click();
+  await expect(page.getByText("Exercise link copied.")).toBeAttached();
+  const link = await clipboard(page);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(page.getByRole("region", { name: "Exercise" }).locator("em")).toHaveText("one");
+}
+
+async function check(page: Page, verdict: string) {
+  await page.getByRole("button", { name: "Check" }).click();
+  await expect(page.getByRole("status", { name: "Verdict" })).toContainText(verdict);
+}
+
+const REGEX = { "page.workspace": "regex", "regex.source": "(a|b)*abb" };
+
+test("a regex exercise", async ({ page }) => {
+  await set(page, REGEX, "Write a regex");
+  await expect(page.locator("main")).not.toContainText("(a|b)*abb");
+  await type(page, "a*abb", "Regex");
+  await check(page, "Not yet. The regex rejects babb");
+  await type(page, "(a*b*)*abb", "Regex");
+  await check(page, "Right.");
+});
+
+test("a table exercise", async ({ page }) => {
+  await set(page, { ...REGEX, "regex.source": "\\|x*" }, "Fill in a DFA's table");
+  await page.getByLabel("Row 2 state").fill("끝");
+  await page.getByLabel("Row 1 on |").fill("끝");
+  await page.getByLabel("Row 2 accepts").check();
+  await check(page, "Not yet. The DFA rejects |x");
+  await page.reload();
+  await page.getByLabel("Row 2 on x").fill("끝");
+  await check(page, "Right.");
+});
+
+test("a typing derivation exercise", async ({ page }) => {
+  await set(page, { "program.source": "fn x -> (x, 1)" }, "Fill in the derivation", () =>
+    page.getByRole("dialog").getByRole("button", { name: "Var", exact: true }).click(),
+  );
+  await page.getByLabel("Blank 1").fill("'a -> 'a * bool");
+  await page.getByLabel("Blank 2").fill("var");
+  await check(page, "Not yet. Blank 1");
+  await expect(page.getByLabel("Blank 1")).toHaveAttribute("aria-invalid", "true");
+  await page.getByLabel("Blank 1").fill("'a → <'a, int>");
+  await check(page, "Right.");
+});
+
+test("a subtyping derivation exercise", async ({ page }) => {
+  const state = { "page.workspace": "subtypes", "subtypes.left": "<int, bool>", "subtypes.right": "<top>" };
+  await set(page, state, "Fill in the derivation");
+  await page.getByLabel("Blank 1").fill("<bool>");
+  await check(page, "Not yet.");
+  await page.getByLabel("Blank 1").fill("int * bool");
+  await check(page, "Right.");
+});
+
+test("a program exercise", async ({ page }) => {
+  await set(page, { "program.source": "let square = fn n -> n * n;\nsquare 12" }, "Write a program", () =>
+    page.getByLabel("its final expression").check(),
+  );
+  await type(page, "let square = fn n -> n + n;");
+  await check(page, "Not yet. Line 1 of the output is 24, not 144.");
+  await type(page, "let square = fn n -> pow n 2;");
+  await check(page, "Right.");
+});
+
+test("a class is graded from texts and links, and an endless loop costs one row", async ({ page }) => {
+  await set(page, { "program.source": "6 * 7" }, "Write a program");
+  await type(page, "40 + 2");
+  await page.getByRole("button", { name: "Copy my answer" }).click();
+  await expect(page.getByText("Answer link copied.")).toBeVisible();
+  const rows = [
+    "Week 1;",
+    "Name;Answer",
+    `학생 1;${await clipboard(page)}`,
+    'S 2;"let rec spin = fn n -> 0 * n + spin n; spin 0"',
+    'S 3;"let rec spin = fn (n: int) -> if true then spin n else n; spin 0"',
+    "=S 4;-1 + 43",
+  ];
+  await drop(page, "week1.csv", `\ufeff${rows.join("\r\n")}`);
+  await expect(page.getByRole("dialog").getByRole("status")).toHaveText("2 of 4 are right.");
+  const saving = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save the grades" }).click();
+  const grades = readFileSync(await (await saving).path(), "utf8");
+  expect(grades).toMatch(/^학생 1,right,/m);
+  expect(grades).toMatch(/^S 3,wrong,.*steps/m);
+  expect(grades).toMatch(/^'=S 4,right,.*,'-1 \+ 43$/m);
+});
