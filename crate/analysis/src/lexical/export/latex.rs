@@ -21,6 +21,11 @@ pub fn escape(text: &str) -> String {
     text.chars().map(escaped).collect()
 }
 
+/// About how many characters wide the escaped text is.
+pub fn width(text: &str) -> usize {
+    text.chars().map(|character| if escape(&character.to_string()).contains("U+") { 8 } else { 1 }).sum()
+}
+
 /// A document that is just `body`. With the standalone package, another document can `\input` it.
 pub fn document(preamble: &str, body: &str) -> String {
     format!(

@@ -133,8 +133,7 @@ fn explain(machines: Machines, split: &Split, before: &Partition, scene: &mut Sc
     let set = |states: &[State]| machines.dfa.brief_set(states);
     let symbols: Vec<_> =
         classes.iter().take(6).map(|&class| dfa.alphabet.classes()[class].label()).collect();
-    let opening =
-        format!("In round {}, {} splits on {}", split.round, set(split.block), symbols.join(" and "));
+    let opening = format!("In round {}, {} splits on {}", split.round, set(split.block), listed(&symbols));
     match classes[..] {
         [class] if split.pieces.len() <= 4 => {
             let fate = |piece: &Vec<State>| {
@@ -148,11 +147,19 @@ fn explain(machines: Machines, split: &Split, before: &Partition, scene: &mut Sc
             format!("{opening}: {}.", split.pieces.iter().map(fate).collect::<Vec<_>>().join(", but "))
         }
         _ => {
-            let more = if classes.len() > symbols.len() { " and more" } else { "" };
+            let more = if classes.len() > symbols.len() { ", among others," } else { "" };
             format!(
                 "{opening}{more} into {} blocks, since no two of those move into the same blocks.",
                 split.pieces.len()
             )
         }
+    }
+}
+
+/// `a, b and c`
+fn listed(items: &[String]) -> String {
+    match items {
+        [leading @ .., last] if !leading.is_empty() => format!("{} and {last}", leading.join(", ")),
+        _ => items.concat(),
     }
 }
