@@ -1,1 +1,25 @@
-//! Exports for the editor: hover, completion and definitions.
+//! What the editor asks about the text under the cursor.
+
+use tarn_analysis::Related;
+use tarn_analysis::editor::{self, Completions, Hover};
+
+use crate::program::Document;
+
+export! {
+    impl Document {
+        /// The type and documentation of what is at an offset.
+        fn hover(&self, offset: u32) -> Option<Hover> {
+            editor::hover(self, offset)
+        }
+
+        /// Where the name at an offset is defined, unless that is in the prelude.
+        fn definition(&self, offset: u32) -> Option<Related> {
+            editor::definition(self, offset)
+        }
+
+        /// The names that could complete the word before an offset.
+        fn completions(&self, offset: u32) -> Completions {
+            editor::completions(self, offset)
+        }
+    }
+}
