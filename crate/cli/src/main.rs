@@ -1,0 +1,75 @@
+//! The `tarn` command: a thin shell over the analysis that the page uses.
+
+mod fmt;
+mod input;
+mod program;
+mod report;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Every stage recurses as deeply as the program nests, and some systems give the main thread only 1 MB.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Tokenize, parse, check, run and format Mere programs.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 if all is well, 1 if the input has errors, 2 if the command could not do its job."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List a program's tokens
+    Tokenize(program::Tokenize),
+    /// Print a program's syntax tree
+    Parse(program::Parse),
+    /// Type-check programs, and print the type of each
+    Check(program::Check),
+    /// Format programs
+    Fmt(fmt::Fmt),
+}
+
+/// How a command ended, best first. The number is the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Success = 0,
+    /// The input was read and found wanting.
+    Rejected = 1,
+    /// The command could not do its job.
+    Failed = 2,
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<Outcome> {
+        match self {
+            Command::Tokenize(command) => command.run(),
+            Command::Parse(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Fmt(command) => command.run(),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run());
+    let outcome = match thread.expect("a thread starts").join() {
+        Ok(Ok(outcome)) => outcome,
+        Ok(Err(error)) if is_closed_pipe(&error) => Outcome::Success,
+        Ok(Err(error)) => report::failure(&error),
+        Err(panic) => std::panic::resume_unwind(panic),
+    };
+    ExitCode::from(outcome as u8)
+}
+
+/// Whether the reader has seen enough, as in `tarn tokenize big.mere | head`.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+}

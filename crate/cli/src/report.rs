@@ -1,0 +1,110 @@
+//! Results as JSON, and diagnostics as code frames.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use anyhow::Result;
+use serde::Serialize;
+use tarn_analysis::{Diagnostic, Document, Positions, Severity};
+
+use crate::{Outcome, input};
+
+/// Past this many, further diagnostics are mostly echoes.
+const FRAME_LIMIT: usize = 50;
+
+pub fn outcome(diagnostics: &[Diagnostic]) -> Outcome {
+    if diagnostics.iter().any(Diagnostic::is_error) { Outcome::Rejected } else { Outcome::Success }
+}
+
+pub fn failure(error: &anyhow::Error) -> Outcome {
+    show(&[Group::with_title(Level::ERROR.primary_title(format!("{error:#}")))]);
+    Outcome::Failed
+}
+
+/// One line of JSON: what the wasm package would return, and the file that it is about.
+pub fn json(path: &Path, result: &impl Serialize) -> Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a, T> {
+        file: String,
+        #[serde(flatten)]
+        result: &'a T,
+    }
+    let line = serde_json::to_string(&Line { file: input::name(path), result })?;
+    Ok(writeln!(std::io::stdout(), "{line}")?)
+}
+
+/// Shows a program's diagnostics on standard error.
+pub fn in_program(path: &Path, document: &Document, diagnostics: &[Diagnostic]) -> Outcome {
+    frames(&input::name(path), document.source(), diagnostics, |path| document.read_file(path))
+}
+
+/// Shows diagnostics about any text. `read` gives the other files that they mention.
+pub fn frames(
+    name: &str,
+    text: &str,
+    diagnostics: &[Diagnostic],
+    read: impl Fn(&str) -> Option<String>,
+) -> Outcome {
+    let mut shown: Vec<_> = diagnostics.iter().collect();
+    if shown.len() > FRAME_LIMIT {
+        shown.sort_by_key(|diagnostic| !diagnostic.is_error());
+    }
+    let left_out = shown.split_off(shown.len().min(FRAME_LIMIT)).len();
+    for diagnostic in shown {
+        show(&frame(name, text, diagnostic, &read));
+    }
+    if left_out > 0 {
+        show(&[Group::with_title(Level::NOTE.primary_title(format!("and {left_out} more")))]);
+    }
+    outcome(diagnostics)
+}
+
+fn frame<'a>(
+    name: &'a str,
+    text: &'a str,
+    diagnostic: &'a Diagnostic,
+    read: impl Fn(&str) -> Option<String>,
+) -> Vec<Group<'a>> {
+    let level = match diagnostic.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Hint => Level::NOTE.with_name("hint"),
+    };
+    let primary = AnnotationKind::Primary.span(bytes(text, diagnostic.from, diagnostic.to));
+    let mut here = Snippet::source(text).path(name).annotation(primary);
+    let mut elsewhere = Vec::new();
+    for related in &diagnostic.related {
+        let label = |text: &str| {
+            AnnotationKind::Context.span(bytes(text, related.from, related.to)).label(&related.message)
+        };
+        match &related.path {
+            None => here = here.annotation(label(text)),
+            Some(path) => elsewhere.extend(read(path).map(|other| {
+                let label = label(&other);
+                Snippet::source(other).path(path).annotation(label)
+            })),
+        }
+    }
+    let fix = diagnostic.fix.as_ref().map(|fix| {
+        let patches = fix.edits.iter().map(|edit| Patch::new(bytes(text, edit.from, edit.to), &edit.insert));
+        Level::HELP.secondary_title(&fix.title).element(Snippet::source(text).path(name).patches(patches))
+    });
+    [level.primary_title(&diagnostic.message).element(here).elements(elsewhere)]
+        .into_iter()
+        .chain(fix)
+        .collect()
+}
+
+/// The bytes of `text` between two UTF-16 offsets.
+fn bytes(text: &str, from: u32, to: u32) -> Range<usize> {
+    let positions = Positions::new(text);
+    let [from, to] = [from, to].map(|offset| text.floor_char_boundary(positions.to_byte(offset) as usize));
+    from..to
+}
+
+/// The stream drops the colours unless it is a terminal that wants them.
+fn show(groups: &[Group]) {
+    anstream::eprintln!("{}\n", Renderer::styled().render(groups));
+}
