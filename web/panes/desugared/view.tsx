@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import { ExportMenu } from "#web/components/export-menu.tsx";
+import { Prose } from "#web/components/prose.tsx";
+import { FIRST_ROWS } from "#web/components/virtual-list.tsx";
+import { formattedText } from "#web/listing/formatted-text.ts";
+import { ListingView } from "#web/listing/listing.tsx";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { options, selection, source } from "#web/workspaces/program/state.ts";
+
+export default function DesugaredPane() {
+  const [rows, setRows] = useState(FIRST_ROWS);
+  const { value: listing } = useDocument("desugaredLines", [rows, selection.value]);
+  if (!listing) return null;
+  const [limit] = listing.diagnostics;
+  const text = () => formattedText(source.value, { ...options.value, style: "canonical" });
+
+  return (
+    <>
+      <div class="bar">
+        <span class={limit ? "error" : "caption"}>
+          <Prose text={limit?.message ?? "The core tree that every later stage sees."} />
+        </span>
+        <div class="actions">
+          <ExportMenu name="desugared" formats={[{ label: "Mere", ending: "mere", text }]} />
+        </div>
+      </div>
+      <ListingView label="Desugared program" listing={listing} onRows={setRows}>
+        <span class="generated">Underlined</span> code comes from sugar. Point at it to see the rule.
+      </ListingView>
+    </>
+  );
+}
