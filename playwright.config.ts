@@ -8,8 +8,10 @@ const port = process.env.PORT ?? 20000 + (crc32(import.meta.dirname) % 10000);
 const baseURL = `http://localhost:${port}/course/tarn/`;
 
 export default defineConfig({
-  testDir: "web/tests",
-  testMatch: "*.spec.ts",
+  projects: [
+    { name: "tests", testDir: "web/tests", testMatch: "*.spec.ts" },
+    { name: "bench", testDir: "web/bench", testMatch: "*.bench.ts", timeout: 0 },
+  ],
   timeout: 60_000,
   expect: { timeout: 15_000 },
   reporter: "list",

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Diagnostic, Related } from "#tarn";
 import { applyEdits, editorOf } from "#web/editor/views.ts";
 import type { Span } from "#web/state/selection.ts";
@@ -14,10 +15,12 @@ interface DiagnosticsProps {
   pending?: boolean;
   /** Goes to a related place in another file. */
   onOpen?: (path: string, span: Span) => void;
+  /** Adds something of the caller's after a message. */
+  extra?: (diagnostic: Diagnostic) => ComponentChildren;
 }
 
 /** The messages about a text, each with its place, related places and fix. */
-export function Diagnostics({ diagnostics = [], text, pending, onOpen }: DiagnosticsProps) {
+export function Diagnostics({ diagnostics = [], text, pending, onOpen, extra }: DiagnosticsProps) {
   if (diagnostics.length === 0) return null;
   const editor = editorOf(text);
 
@@ -38,7 +41,7 @@ export function Diagnostics({ diagnostics = [], text, pending, onOpen }: Diagnos
 
   return (
     <ul class="diagnostics" aria-label="Diagnostics">
-      {diagnostics.slice(0, SHOWN).map(({ severity, message, from, to, related, fix }, index) => (
+      {diagnostics.slice(0, SHOWN).map(({ severity, message, from, to, related, fix }, index, shown) => (
         <li key={index} data-severity={severity}>
           <button type="button" class="link place" onClick={() => select({ from, to })}>
             {severity} {place(from)}
@@ -51,6 +54,7 @@ export function Diagnostics({ diagnostics = [], text, pending, onOpen }: Diagnos
               </span>
             </button>
           )}
+          {shown[index] && extra?.(shown[index])}
           {related.map((other, index) => (
             <span key={index} class="related">
               <button type="button" class="link place" onClick={() => select(other)}>

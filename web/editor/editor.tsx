@@ -41,6 +41,12 @@ const ownMarks = markLayer();
 const pointedMarks = markLayer();
 const parked = new Map<string, EditorState>();
 
+/** Copying a long text takes a frame or more, so the page hears of a keystroke in one after it is painted. */
+const LONG_TEXT = 50_000;
+const REPORT_DELAY = 60;
+/** Editors that are ahead of their cell. Marks made for the cell's text would not fit them. */
+const unreported = new WeakSet<EditorView>();
+
 const oneLine = EditorState.transactionFilter.of((change) => {
   if (change.newDoc.lines === 1) return change;
   const joins = [];
@@ -80,13 +86,13 @@ export function Editor(props: EditorProps) {
 
   useLayoutEffect(() => {
     const view = views.get(text);
-    if (view && diagnostics && diagnostics.length + diagnosticCount(view.state) > 0)
+    if (view && !unreported.has(view) && diagnostics && diagnostics.length + diagnosticCount(view.state) > 0)
       showSquiggles(view, diagnostics);
   }, [diagnostics]);
 
   useLayoutEffect(() => {
     const view = views.get(text);
-    if (view && marks) ownMarks.show(view, marks);
+    if (view && !unreported.has(view) && marks) ownMarks.show(view, marks);
   }, [marks]);
 
   return <div ref={parent} class={singleLine ? "editor single-line" : "editor"} />;
@@ -99,19 +105,32 @@ function connect(view: EditorView, props: EditorProps, earlier?: EditorState): (
   let selected: Span | undefined;
   let alive = true;
 
-  const report = EditorView.updateListener.of(({ docChanged, selectionSet, state }) =>
+  function report() {
+    if (!alive) return;
+    const { doc, selection } = view.state;
+    const { from, to } = selection.main;
     batch(() => {
-      if (docChanged) {
-        shown = state.doc.toString();
+      if (unreported.delete(view)) {
+        shown = doc.toString();
         text.value = shown;
       }
-      const { from, to } = state.selection.main;
-      if (linked && (docChanged || selectionSet) && (from !== selected?.from || to !== selected.to)) {
+      if (linked && (from !== selected?.from || to !== selected.to)) {
         selected = { from, to };
         linked.selection.value = selected;
       }
-    }),
-  );
+    });
+  }
+
+  const listener = EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
+    const isWaiting = unreported.has(view);
+    if (docChanged) unreported.add(view);
+    const isTyped = transactions.some(
+      (change) => change.isUserEvent("input") || change.isUserEvent("delete"),
+    );
+    if (isTyped && state.doc.length > LONG_TEXT) {
+      if (!isWaiting) setTimeout(report, REPORT_DELAY);
+    } else if (docChanged || selectionSet) report();
+  });
 
   view.setState(
     EditorState.create({
@@ -134,7 +153,7 @@ function connect(view: EditorView, props: EditorProps, earlier?: EditorState): (
         }),
         ownMarks.extension,
         pointedMarks.extension,
-        report,
+        listener,
       ],
     }),
   );

@@ -9,6 +9,8 @@ import { withStorage } from "./storage.ts";
 const TAB_KEY = `tarn.tab.${location.pathname}`;
 /** Safari allows a page about three changes of address a second. */
 const SAVE_DELAY = 350;
+/** A large state is slow to store, so that waits for a longer pause in the typing. */
+const PAUSE_PER_COST = 15;
 
 /** What a reload needs, kept in sessionStorage. */
 interface Tab {
@@ -18,6 +20,7 @@ interface Tab {
   draft?: Pick<Draft, "id" | "savedAt">;
 }
 
+let saveCost = 0;
 let fragment = "";
 let draft: Tab["draft"];
 /** The state as it was opened or last saved. Only work that differs from it is worth a draft. */
@@ -51,7 +54,7 @@ export async function startSession() {
   let timer: ReturnType<typeof setTimeout>;
   state.subscribe(() => {
     clearTimeout(timer);
-    timer = setTimeout(publish, SAVE_DELAY);
+    timer = setTimeout(publish, Math.max(SAVE_DELAY, saveCost * PAUSE_PER_COST));
   });
   addEventListener("hashchange", followLink);
   addEventListener("pagehide", save);
@@ -73,8 +76,10 @@ async function publish() {
   const encoded = await encodeFragment(visibleState());
   if (shown !== state.value || address !== location.hash) return;
   fragment = encoded;
+  const start = performance.now();
   save();
   history.replaceState(null, "", fragment);
+  saveCost = Math.min(performance.now() - start, 200);
 }
 
 function save() {

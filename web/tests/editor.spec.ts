@@ -25,11 +25,11 @@ test("Format keeps the cursor and is one undo step", async ({ page }) => {
   });
   await page.getByRole("button", { name: "Format", exact: true }).click();
   await expect(editor(page)).toHaveText("let x = 1;x + 2");
-  await page.keyboard.press("ControlOrMeta+z");
-  await expect(editor(page)).toHaveText("let   x=1;x+   2");
-  await page.keyboard.press("ControlOrMeta+y");
   await page.keyboard.type("4");
   await expect(editor(page)).toHaveText("let x = 1;x + 42");
+  await page.keyboard.press("ControlOrMeta+z");
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(editor(page)).toHaveText("let   x=1;x+   2");
 });
 
 test("undo takes back an example, even after a visit to another workspace", async ({ page }) => {

@@ -98,7 +98,8 @@ test("the snippet embeds the chosen panes in another site's page", async ({ page
     await page.goto(`http://localhost:${(course.address() as AddressInfo).port}/`);
     const frame = page.frameLocator("iframe");
     await expect(frame.getByRole("tab")).toHaveText(["Tokens", "Tree"]);
-    await frame.getByRole("textbox").fill("6 * 7");
+    await frame.getByRole("textbox").press("ControlOrMeta+a");
+    await page.keyboard.type("6 * 7");
     await expect(frame.getByRole("tabpanel")).toContainText("Operator*");
     const opening = context.waitForEvent("page");
     await frame.getByRole("link", { name: "Open in the playground" }).click();

@@ -22,7 +22,7 @@ const CODE_WIDTH = 8.4;
 export function DrawingControls() {
   return (
     <>
-      <Checkbox label="Keywords and signs" checked={tokens} />
+      <Checkbox label="All tokens" checked={tokens} />
       <div class="actions">
         <ExportMenu name="tree" figure={() => figure.current} />
       </div>

@@ -2,11 +2,12 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState } from "@codemirror/state";
 import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { signal } from "@preact/signals";
+import type { Diagnostic } from "#tarn";
 import { Diagnostics } from "#web/components/diagnostics.tsx";
 import { Editor } from "#web/editor/editor.tsx";
 import { useDocument } from "./document.ts";
 import { switchTo } from "./files.ts";
-import { linked, path, source } from "./state.ts";
+import { linked, path, source, typing } from "./state.ts";
 import { StatusLine } from "./status.tsx";
 import { actions } from "./toolbar.tsx";
 
@@ -55,13 +56,28 @@ export function Source() {
         diagnostics={status.pending ? undefined : status.value?.diagnostics}
         extensions={extensions}
       />
+      {/* Hints are only underlined, since course notation draws one on every line. */}
       <Diagnostics
-        diagnostics={status.value?.diagnostics}
+        diagnostics={status.value?.diagnostics.filter(({ severity }) => severity !== "hint")}
         text={source}
         pending={status.pending}
         onOpen={switchTo}
+        extra={offerSubtyping}
       />
       {isMere && <StatusLine status={status.value} failure={status.failure} />}
     </>
+  );
+}
+
+function offerSubtyping({ offersSubtyping }: Diagnostic) {
+  const turnOn = () => {
+    typing.value = "subtyping";
+  };
+  return (
+    offersSubtyping && (
+      <button type="button" class="outlined" onClick={turnOn}>
+        Turn on subtyping
+      </button>
+    )
   );
 }

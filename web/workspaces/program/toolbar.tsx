@@ -1,6 +1,6 @@
 import { Menu, MenuItem } from "#web/components/menu.tsx";
 import { Loaded } from "#web/shell/loaded.tsx";
-import { embedded } from "#web/state/screen.ts";
+import { embedded, narrow } from "#web/state/screen.ts";
 import { AddFile } from "./file-tabs.tsx";
 import { formatSource } from "./format.ts";
 import { offeredPanes } from "./panes.tsx";
@@ -37,7 +37,7 @@ export function Toolbar() {
           <Loaded load={loadGallery} />
         </Menu>
       )}
-      <Menu label={`Typing: ${DISCIPLINES[typing.value][0]}`}>
+      <Menu label={`${narrow.value ? "" : "Typing: "}${DISCIPLINES[typing.value][0]}`}>
         {(Object.keys(DISCIPLINES) as (keyof typeof DISCIPLINES)[]).map((name) => (
           <MenuItem
             key={name}
