@@ -1,13 +1,14 @@
 // A workspace for automata: a text on the left, and tabs of views of its machines on the right.
 
 import type { ComponentChildren, ComponentType } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { AutomataWalk, AutomatonSource } from "#tarn";
+import { Checkbox } from "#web/components/checkbox.tsx";
 import { Diagnostics } from "#web/components/diagnostics.tsx";
 import { Split } from "#web/components/split.tsx";
 import { Tabs } from "#web/components/tabs.tsx";
 import { Editor } from "#web/editor/editor.tsx";
-
+import { editorOf, reveal } from "#web/editor/views.ts";
 import type { Cell } from "#web/state/settings.ts";
 import type { ViewProps } from "./constructions.tsx";
 import { askedStep, type Study, useStudy } from "./study.ts";
@@ -51,16 +52,7 @@ export function Bench({ source, input, tabs, tab, steps, deadState, share, child
               tab.value = chosen;
             }}
           />
-          <label>
-            <input
-              type="checkbox"
-              checked={deadState.value}
-              onChange={({ currentTarget }) => {
-                deadState.value = currentTarget.checked;
-              }}
-            />
-            Dead state
-          </label>
+          <Checkbox label="Dead state" checked={deadState} />
         </div>
         <div key={name} class="column" role="tabpanel" aria-label={title}>
           <View study={study} step={step} />
@@ -77,6 +69,10 @@ export function SourceEditor({ study, label, text }: { study: Study; label: stri
     () => (stale ? [] : view?.pieces.map(([from, to]) => ({ from, to, class: "marked" }))),
     [view, stale],
   );
+  useLayoutEffect(() => {
+    const editor = editorOf(text);
+    if (editor && marks?.[0] && !editor.hasFocus && !pending) reveal(editor, marks[0].from);
+  }, [marks]);
   return (
     <>
       <Editor

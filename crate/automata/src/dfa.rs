@@ -1,6 +1,9 @@
 //! Deterministic finite automata: a row per state and a column per character class.
 
+use std::collections::VecDeque;
+
 use crate::alphabet::{Alphabet, Class};
+use crate::nfa::Lists;
 use crate::{RuleId, State};
 
 /// The dead state is left out: a move that would lead there is missing.
@@ -60,19 +63,19 @@ impl Dfa {
     }
 
     /// For each state, the states with a move to it.
-    pub(crate) fn predecessors(&self) -> crate::nfa::Lists<State> {
+    pub(crate) fn predecessors(&self) -> Lists<State> {
         let states = 0..self.states() as State;
-        crate::nfa::Lists::new(
-            self.states(),
-            states.flat_map(|from| self.moves(from).map(move |(_, to)| (to, from))),
-        )
+        Lists::new(self.states(), states.flat_map(|from| self.moves(from).map(move |(_, to)| (to, from))))
     }
 
     /// For each state, the length of the shortest string that it accepts, if there is any.
     pub fn distances_to_accepting(&self) -> Vec<Option<u32>> {
-        let predecessors = self.predecessors();
+        self.distances_along(&self.predecessors())
+    }
+
+    pub(crate) fn distances_along(&self, predecessors: &Lists<State>) -> Vec<Option<u32>> {
         let mut distances: Vec<_> = self.accepts.iter().map(|rule| rule.map(|_| 0)).collect();
-        let mut queue: std::collections::VecDeque<State> =
+        let mut queue: VecDeque<State> =
             (0..self.states() as State).filter(|&state| distances[state as usize].is_some()).collect();
         while let Some(state) = queue.pop_front() {
             for &earlier in predecessors.of(state) {

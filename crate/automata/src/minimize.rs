@@ -28,8 +28,8 @@ pub struct Round {
 }
 
 pub fn minimize(dfa: &Dfa, recorder: &mut impl Recorder<Round>) -> Minimized {
-    let distances = dfa.distances_to_accepting();
     let predecessors = dfa.predecessors();
+    let distances = dfa.distances_along(&predecessors);
     let mut suspects: Vec<State> =
         (0..dfa.states() as State).filter(|&state| distances[state as usize].is_some()).collect();
     let mut partition = Partition::new(dfa, suspects.clone());

@@ -50,7 +50,7 @@ pub fn subset_construction(nfa: &Nfa, recorder: &mut impl Recorder<Move>) -> Res
         }
         found.budget.spend(moved_on.len())?;
         for (class, moved) in moved_on.iter_mut().enumerate() {
-            let to = if moved.is_empty() { None } else { Some(found.state_for_closure_of(moved)?) };
+            let to = if moved.is_empty() { None } else { Some(found.state_after(moved)?) };
             dfa.cells.push(to.unwrap_or(MISSING));
             recorder.record(|| Move { from, class, moved: sorted(moved), to });
             moved.clear();
@@ -68,6 +68,8 @@ struct Subsets<'a> {
     simulation: Simulation<'a>,
     subsets: Vec<Rc<[State]>>,
     states: FxHashMap<Rc<[State]>, State>,
+    /// Many moves lead to the same few NFA states, whose closure need only be found once.
+    by_move: FxHashMap<Box<[State]>, State>,
     closure: Vec<State>,
     budget: Budget,
 }
@@ -78,9 +80,19 @@ impl<'a> Subsets<'a> {
             simulation: Simulation::new(nfa),
             subsets: Vec::new(),
             states: FxHashMap::default(),
+            by_move: FxHashMap::default(),
             closure: Vec::new(),
             budget: Budget::new(),
         }
+    }
+
+    fn state_after(&mut self, moved: &[State]) -> Result<State, TooLarge> {
+        if let Some(&known) = self.by_move.get(moved) {
+            return Ok(known);
+        }
+        let state = self.state_for_closure_of(moved)?;
+        self.by_move.insert(moved.into(), state);
+        Ok(state)
     }
 
     fn state_for_closure_of(&mut self, moved: &[State]) -> Result<State, TooLarge> {

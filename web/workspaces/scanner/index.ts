@@ -11,4 +11,5 @@ export default {
       rules.value = text;
     },
   },
+  saves: () => ({ name: "scanner.l", text: rules.value }),
 } satisfies Workspace;

@@ -29,17 +29,21 @@ pub struct Machine {
 /// Columns of equal length. `first` to `last` are code points, and both are -1 for ε.
 #[derive(Debug, Default, Serialize, TS)]
 pub struct MachineEdges {
-    pub from: Vec<State>,
-    pub to: Vec<State>,
+    #[ts(type = "ArrayLike<number>")]
+    pub from: Vec<i32>,
+    #[ts(type = "ArrayLike<number>")]
+    pub to: Vec<i32>,
+    #[ts(type = "ArrayLike<number>")]
     pub first: Vec<i32>,
+    #[ts(type = "ArrayLike<number>")]
     pub last: Vec<i32>,
 }
 
 impl MachineEdges {
     fn push(&mut self, from: State, to: State, range: Option<(char, char)>) {
         let (first, last) = range.map_or((-1, -1), |(first, last)| (first as i32, last as i32));
-        self.from.push(from);
-        self.to.push(to);
+        self.from.push(from as i32);
+        self.to.push(to as i32);
         self.first.push(first);
         self.last.push(last);
     }

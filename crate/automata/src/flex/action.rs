@@ -27,7 +27,7 @@ pub fn read(
         let statement =
             || words[index + 1..].split(|word| matches!(word.text, ";" | "}")).next().unwrap_or(&[]);
         let target = || {
-            let name = statement().iter().find(|word| word.text != "(").unwrap_or(word);
+            let name = words[index + 1..].iter().find(|word| word.text != "(").unwrap_or(word);
             condition(conditions, name.text, name.span.clone())
         };
         let mut not_followed = |effect: &str| {

@@ -5,6 +5,8 @@ use super::parser::is_layout;
 use super::{Kind, Regex};
 use crate::{Problem, Span};
 
+const MOST_SLIPS: usize = 20;
+
 /// `class` is the text from `[` to `]`, found at `start`.
 pub fn for_class(class: &str, start: usize, is_textbook: bool, problems: &mut Vec<Problem>) {
     let span = start..start + class.len();
@@ -65,10 +67,13 @@ impl Slips<'_> {
         match &regex.kind {
             Kind::Epsilon | Kind::Symbol(_) => self.leaf(regex.span.clone()),
             Kind::Group(inner) => self.visit(inner),
-            Kind::Union(parts) => parts.iter().for_each(|part| self.visit(part)),
-            Kind::Concatenation(parts) => {
-                parts.iter().for_each(|part| self.visit(part));
-                parts.windows(2).for_each(|pair| self.plus_for_union(&pair[0], &pair[1]));
+            Kind::Union(parts) | Kind::Concatenation(parts) => {
+                for part in parts {
+                    self.visit(part);
+                }
+                if matches!(regex.kind, Kind::Concatenation(_)) {
+                    parts.windows(2).for_each(|pair| self.plus_for_union(&pair[0], &pair[1]));
+                }
             }
             Kind::Repeat { inner, .. } => {
                 self.visit(inner);
@@ -118,7 +123,7 @@ impl Slips<'_> {
         let starts_plainly = self.text[right.span.clone()]
             .starts_with(|first: char| first.is_alphanumeric() || "(∅".contains(first));
         let is_escape = self.text[inner.span.clone()].starts_with('\\');
-        if !self.has_bar && ends_plainly && starts_plainly && !is_escape {
+        if !self.has_bar && ends_plainly && starts_plainly && !is_escape && self.found.len() < MOST_SLIPS {
             let message = "Here `+` means one or more of what is before it. Union is written `|`.";
             self.found.push(Problem::hint(left.span.end - 1..left.span.end, message).suggest("|"));
         }

@@ -40,6 +40,8 @@ pub struct Parser<'a, 'p> {
     pub(super) problems: &'p mut Vec<Problem>,
     depth: usize,
     pattern_start: usize,
+    /// How many parts have been read, so that a huge text is refused before its tree is built.
+    parts: usize,
 }
 
 impl<'a, 'p> Parser<'a, 'p> {
@@ -49,7 +51,7 @@ impl<'a, 'p> Parser<'a, 'p> {
         definitions: &'p mut Definitions<'a>,
         problems: &'p mut Vec<Problem>,
     ) -> Self {
-        Self { cursor, notation, definitions, problems, depth: 0, pattern_start: 0 }
+        Self { cursor, notation, definitions, problems, depth: 0, pattern_start: 0, parts: 0 }
     }
 
     /// Reads to the end of the text or, in flex's notation, to the first blank.
@@ -87,9 +89,19 @@ impl<'a, 'p> Parser<'a, 'p> {
         }
     }
 
+    fn count_part(&mut self) -> Result<(), Problem> {
+        self.parts += 1;
+        if self.parts > limits::NFA_STATES {
+            Err(self.error_since(self.cursor.at, TooLarge::Nfa))
+        } else {
+            Ok(())
+        }
+    }
+
     fn union(&mut self) -> Result<Regex, Problem> {
         let mut alternatives = vec![self.concatenation()?];
         while self.cursor.eat("|") {
+            self.count_part()?;
             alternatives.push(self.concatenation()?);
         }
         join(alternatives, Kind::Union)
@@ -103,10 +115,8 @@ impl<'a, 'p> Parser<'a, 'p> {
             .peek()
             .is_some_and(|next| !matches!(next, '|' | ')' | '\n' | '\r') && !is_blank(next))
         {
+            self.count_part()?;
             parts.push(self.repetition()?);
-            if parts.len() == limits::NFA_STATES {
-                break;
-            }
         }
         if !parts.is_empty() {
             return join(parts, Kind::Concatenation);
@@ -269,6 +279,7 @@ impl<'a, 'p> Parser<'a, 'p> {
                 }
                 Some(character) => character.into(),
             };
+            self.count_part()?;
             parts.push(Regex::new(Kind::Symbol(self.folded(set)), at..self.cursor.at)?);
         }
     }

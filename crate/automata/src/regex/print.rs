@@ -1,21 +1,25 @@
 //! Shows how a regex was read.
 
-use std::fmt;
+use std::fmt::{self, Display};
 
 use super::{Kind, Regex};
 
 /// The textbook's notation, with every class spelled out and parentheses wherever precedence decided:
 /// `ab|cd*` is `(ab)|(c(d*))`.
-impl fmt::Display for Regex {
+impl Display for Regex {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.kind {
             Kind::Epsilon => f.write_str("ε"),
             Kind::Symbol(set) => set.fmt(f),
             Kind::Group(inner) => inner.fmt(f),
-            Kind::Concatenation(parts) => parts.iter().try_for_each(|part| operand(part, f)),
-            Kind::Union(parts) => {
-                operand(&parts[0], f)?;
-                parts[1..].iter().try_for_each(|part| f.write_str("|").and_then(|()| operand(part, f)))
+            Kind::Concatenation(parts) | Kind::Union(parts) => {
+                for (index, part) in parts.iter().enumerate() {
+                    if index > 0 && matches!(self.kind, Kind::Union(_)) {
+                        f.write_str("|")?;
+                    }
+                    operand(part, f)?;
+                }
+                Ok(())
             }
             Kind::Repeat { inner, min, max } => {
                 operand(inner, f)?;
@@ -32,10 +36,12 @@ impl fmt::Display for Regex {
     }
 }
 
-fn operand(regex: &Regex, f: &mut fmt::Formatter) -> fmt::Result {
-    match &regex.kind {
-        Kind::Group(inner) => operand(inner, f),
-        Kind::Epsilon | Kind::Symbol(_) => write!(f, "{regex}"),
-        _ => write!(f, "({regex})"),
+fn operand(mut regex: &Regex, f: &mut fmt::Formatter) -> fmt::Result {
+    while let Kind::Group(inner) = &regex.kind {
+        regex = inner;
     }
+    let is_atom = matches!(regex.kind, Kind::Epsilon | Kind::Symbol(_));
+    f.write_str(if is_atom { "" } else { "(" })?;
+    regex.fmt(f)?;
+    f.write_str(if is_atom { "" } else { ")" })
 }

@@ -53,10 +53,7 @@ fn refusals_say_why() {
         (&"(".repeat(100_000), "limit of 500 levels"),
         (&format!("a{}", "*".repeat(100_000)), "limit of 500 levels"),
     ] {
-        let parsed = std::thread::scope(|scope| {
-            let roomy = std::thread::Builder::new().stack_size(8 << 20);
-            roomy.spawn_scoped(scope, || Regex::parse(regex)).unwrap().join().unwrap()
-        });
+        let parsed = Regex::parse(regex);
         assert!(
             parsed.value.is_none() && parsed.problems.iter().any(|problem| problem.message.contains(reason)),
             "{reason}"
