@@ -87,6 +87,8 @@ enum Test<'a> {
 struct Example {
     text: String,
     is_atom: bool,
+    /// For a pair of a head and a tail, the list that `Cons` makes of it.
+    as_list: Option<String>,
 }
 
 struct TooHard;
@@ -237,11 +239,12 @@ impl<'a> Search<'_, 'a> {
             {
                 ("Nil", None) => "[]".to_owned(),
                 ("Cons", Some(pair)) if pair.text == "_" => "[_, ..._]".to_owned(),
+                ("Cons", Some(Example { as_list: Some(list), .. })) => list.clone(),
                 (name, None) => name.to_owned(),
-                (name, Some(Example { text, is_atom })) => {
+                (name, Some(Example { text, is_atom, .. })) => {
                     let payload =
                         if *is_atom && !text.starts_with('[') { text.clone() } else { format!("({text})") };
-                    return Example { text: format!("{name} {payload}"), is_atom: false };
+                    return Example { text: format!("{name} {payload}"), is_atom: false, as_list: None };
                 }
             },
             Test::Record(record) => {
@@ -255,10 +258,17 @@ impl<'a> Search<'_, 'a> {
             Test::Int(value) => value.to_string(),
             Test::Str(value) => format!("{value:?}"),
         };
-        Example { text, is_atom: true }
+        let as_list = match (test, &parts[..]) {
+            (Test::Tuple, [head, tail]) if tail.text == "[]" => Some(format!("[{}]", head.text)),
+            (Test::Tuple, [head, tail]) => {
+                Some(format!("[{}, {}", head.text, tail.text.strip_prefix('[').unwrap_or("..._]")))
+            }
+            _ => None,
+        };
+        Example { text, is_atom: true, as_list }
     }
 }
 
 fn anything() -> Example {
-    Example { text: "_".to_owned(), is_atom: true }
+    Example { text: "_".to_owned(), is_atom: true, as_list: None }
 }

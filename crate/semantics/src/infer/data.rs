@@ -27,7 +27,9 @@ impl Checker<'_> {
         let ty = self.fresh_data(constructor.data);
         if let Some(payload) = payload {
             let expected = self.payload_type(constructor, ty);
-            self.fit(payload, expected, Reason::Payload(constructor));
+            if !self.fit(payload, expected, Reason::Payload(constructor)) {
+                return Type::ERROR;
+            }
         }
         ty
     }

@@ -103,12 +103,10 @@ impl Checker<'_> {
     fn apply(&mut self, call: ExprId, index: usize, function: Type, argument: ExprId) -> Type {
         let reason = Reason::Argument { call, index };
         match self.out.types.view(function) {
-            (Head::Arrow, &[parameter, result]) => match self.fit(argument, parameter, reason) {
-                true => result,
+            (Head::Arrow, &[parameter, result]) => {
                 // The arguments after a wrong one are likely to be wrong for the same cause.
-                false if self.out.types.head(result) == Head::Arrow => Type::ERROR,
-                false => result,
-            },
+                if self.fit(argument, parameter, reason) { result } else { Type::ERROR }
+            }
             (Head::Variable, _) => {
                 let result = self.out.types.fresh();
                 let wanted = self.out.types.arrow(self.out.type_of(argument), result);
@@ -116,6 +114,7 @@ impl Checker<'_> {
                 result
             }
             (Head::Error, _) => Type::ERROR,
+            _ if self.out.type_of(argument) == Type::ERROR => Type::ERROR,
             _ if self.is_bottom(function) => Type::BOT,
             _ => {
                 self.report(

@@ -1,7 +1,7 @@
 //! Guesses at the slip behind a type error.
 
 use tarn_desugar::*;
-use tarn_syntax::{Diagnostic, Level, Operator, Span};
+use tarn_syntax::{Diagnostic, FileId, Level, Operator, Span};
 
 use super::{Checker, Reason};
 use crate::wording::counted;
@@ -9,6 +9,8 @@ use crate::{Head, Type};
 
 /// A sentence to add to the message, and the edits that would act on it.
 type Hint = (String, Vec<(Span, &'static str)>);
+
+const FLOAT_PARAMETER: &str = "Arithmetic is on `int` unless an operand is already known to be `float`, so a parameter may need `: float`.";
 
 impl Checker<'_> {
     pub(super) fn add_hint(
@@ -34,7 +36,25 @@ impl Checker<'_> {
         let say = |sentence: &str| Some((sentence.to_owned(), Vec::new()));
         match reason {
             Reason::Operand { chain, index } if core[chain].origin == Origin::Written => {
-                self.operator_hint(chain, index)
+                self.operator_hint(chain, index, span)
+            }
+            Reason::Annotation(_) | Reason::Argument { .. } | Reason::Field(_)
+                if self.out.types.head(found) == Head::Arrow
+                    && self.printer().print(found).replace("int", "float")
+                        == self.printer().print(expected) =>
+            {
+                say(FLOAT_PARAMETER)
+            }
+            Reason::Tail
+                if self
+                    .printer()
+                    .print(expected)
+                    .starts_with(&(self.printer().print(found) + " list list")) =>
+            {
+                say("To add an item at the end, use `list_append xs [x]`.")
+            }
+            Reason::Argument { call, .. } if self.starts_range(call) => {
+                say("A range binds looser than a call: put it in parentheses.")
             }
             Reason::Argument { call, index } if core[call].origin == Origin::Written => {
                 let (function, &[_, _]) = self.call_parts(call) else { return None };
@@ -68,7 +88,7 @@ impl Checker<'_> {
         }
     }
 
-    fn operator_hint(&self, chain: ExprId, index: usize) -> Option<Hint> {
+    fn operator_hint(&self, chain: ExprId, index: usize, blamed: Span) -> Option<Hint> {
         let (left, operator, right) = self.operands_at(chain, index);
         let [before, after] = [left, right].map(|operand| self.core[operand].outer);
         let types = [left, right].map(|operand| self.out.types.resolve(self.out.type_of(operand)));
@@ -82,6 +102,9 @@ impl Checker<'_> {
             }
             Operator::Concat | Operator::Add if types.into_iter().any(is_list) => {
                 ("Join lists with `list_append a b`.", vec![])
+            }
+            _ if index > 0 && blamed.from == self.core[chain].span.from && types[1] == Type::FLOAT => {
+                (FLOAT_PARAMETER, vec![])
             }
             Operator::Remainder if types.contains(&Type::FLOAT) => ("There is no `%` for floats.", vec![]),
             Operator::Subtract if self.out.types.head(types[0]) == Head::Arrow => {
@@ -121,20 +144,21 @@ impl Checker<'_> {
                 ExprKind::Literal(Literal::Int(value)) if value.to_string().len() == span.range().len() => {
                     ("Write the number with a point.", vec![(span.end(), ".0")])
                 }
-                _ => (
-                    "Convert it with `float_of_int`, or annotate the parameter it comes from as `float`.",
-                    vec![],
-                ),
+                _ => ("Convert it with `float_of_int`.", vec![]),
             },
-            _ if (found, expected) == (Type::FLOAT, Type::INT) => (
-                "Arithmetic is on `int` unless an operand is already known to be `float`, so a parameter may need `: float`.",
-                vec![],
-            ),
+            _ if (found, expected) == (Type::FLOAT, Type::INT) => match reason {
+                Reason::Argument { call, .. } if self.is_users_function(self.call_parts(call).0) => {
+                    (FLOAT_PARAMETER, vec![])
+                }
+                _ => ("Convert it with `int_of_float`.", vec![]),
+            },
             _ if (found, expected) == (Type::INT, Type::BOOL) => {
                 ("Compare it with something, as in `n != 0`.", vec![])
             }
             _ if (found, expected) == (Type::STR, Type::INT) => return None,
-            (Head::Arrow, &[parameter, result]) if self.out.types.head(expected) != Head::Arrow => {
+            (Head::Arrow, &[parameter, result])
+                if self.out.types.head(expected) != Head::Arrow && expected != Type::TOP =>
+            {
                 if self.out.types.resolve(parameter) == Type::UNIT
                     && self.out.types.could_unify(result, expected)
                 {
@@ -161,13 +185,26 @@ impl Checker<'_> {
             }
             _ if matches!(reason, Reason::Payload(_))
                 && self.out.types.head(expected) == Head::Tuple
-                && !matches!(kind, ExprKind::Tuple(_)) =>
+                && self.out.types.head(found) != Head::Tuple =>
             {
                 ("Several values go in one tuple: `C (a, b)`.", vec![])
             }
             _ => return None,
         };
         Some((sentence.to_owned(), edits))
+    }
+
+    fn starts_range(&self, call: ExprId) -> bool {
+        let is_bare = self.core[call].outer == self.core[call].span;
+        is_bare
+            && self.core.expressions.values().any(|range| {
+                range.origin == Origin::Sugar(Sugar::Range)
+                    && matches!(&range.kind, ExprKind::Apply { arguments, .. } if arguments[0] == call)
+            })
+    }
+
+    fn is_users_function(&self, function: ExprId) -> bool {
+        self.resolution.variable(function).is_none_or(|binder| self.core[binder].span.file != FileId::PRELUDE)
     }
 
     fn arrows(&self, function: Type) -> usize {

@@ -101,6 +101,20 @@ impl Checker<'_> {
 
     pub(super) fn describe(&mut self, span: Span, error: TypeError) -> Diagnostic {
         if let TypeError::Mismatch { subject, found, expected, clash, reason } = error {
+            // The function that a `for` or a filter is wrapped in is no concern of the user's.
+            if let Some(Expr {
+                kind: ExprKind::Fn { body, .. },
+                origin: Origin::Generated(Sugar::For | Sugar::Comprehension),
+                ..
+            }) = subject.map(|id| &self.core[id])
+                && let (Head::Arrow, &[_, wanted]) = self.out.types.view(expected)
+            {
+                let [wanted, got] = [wanted, self.out.type_of(*body)].map(|ty| self.printer().print(ty));
+                return Diagnostic::error(
+                    self.core[*body].span,
+                    format!("This must be `{wanted}`, but it is `{got}`."),
+                );
+            }
             let plain = self.mismatch(span, found, expected, clash, reason);
             return self.add_hint(plain, subject, found, expected, reason);
         }
@@ -193,11 +207,18 @@ impl Checker<'_> {
         }
 
         let mut diagnostic = Diagnostic::error(span, message);
+        if clash.is_circular {
+            return diagnostic;
+        }
         diagnostic
             .related
             .extend(source.map(|source| (source, format!("This is why `{wanted}` is expected."))));
         for (part, text) in [(clash.expected, &wanted_part), (clash.found, &got_part)] {
-            if let Some(site) = types.fixed_at(part).filter(|&site| site != span && Some(site) != source) {
+            if let Some(site) = types
+                .fixed_at(part)
+                .filter(|_| wanted_part != got_part)
+                .filter(|&site| site != span && Some(site) != source)
+            {
                 diagnostic = diagnostic.related(site, format!("`{text}` was inferred from this."));
             } else if let (Head::Named(data), true) = (types.head(part), wanted_part == got_part) {
                 diagnostic = diagnostic.related(
@@ -306,9 +327,7 @@ impl Checker<'_> {
             (Some(Sugar::For | Sugar::Comprehension), 0) => {
                 format!("Only a list, such as `1..10`, can be gone through, but this is `{got}`.")
             }
-            (Some(Sugar::For | Sugar::Comprehension), _) => {
-                format!("As a function of its variable, this must be `{wanted}`, but it is `{got}`.")
-            }
+
             (Some(Sugar::Range), _) => {
                 format!("The ends of a range must be `{wanted}`, but this is `{got}`.")
             }

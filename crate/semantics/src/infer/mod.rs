@@ -115,7 +115,8 @@ impl Checker<'_> {
     }
 
     fn report(&mut self, span: Span, error: TypeError) {
-        if crate::wording::has_room(&self.out.diagnostics) && !self.has_given_up {
+        let is_repeat = self.out.diagnostics.last().is_some_and(|last| last.span == span && last.is_error());
+        if crate::wording::has_room(&self.out.diagnostics) && !self.has_given_up && !is_repeat {
             let diagnostic = self.describe(span, error);
             if diagnostic.is_error() {
                 self.record(Step::Fail(self.out.diagnostics.len() as u32));

@@ -242,12 +242,11 @@ impl<'a> Resolver<'a> {
             let known =
                 visible.into_iter().find(|name| *name == flat || *name == flat.replace("length", "len"));
             suggest(Diagnostic::error(whole, format!("There is no module `{text}`.")), known)
-        } else if let Some((alias, body)) = alias {
+        } else if let Some((alias, _)) = alias {
             at(format!(
                 "`{text}` is not a constructor: without a `|`, `{}` was read as an alias.",
                 &core[alias.name]
             ))
-            .fix_by_replacing(core[body].span.start(), "| ")
         } else {
             translate(span, &text, TRANSLATIONS).unwrap_or_else(|| {
                 let known =
@@ -271,6 +270,11 @@ impl<'a> Resolver<'a> {
             return Diagnostic::error(span, message).related(alias.span, "It is declared here.");
         }
         let unknown = Diagnostic::error(span, format!("There is no type `{text}`."));
+        if text.starts_with(char::is_uppercase) && self.aliases().any(|(_, body)| core[body].span == span) {
+            let message =
+                format!("There is no type `{text}`. If it is the only constructor, write `|` before it.");
+            return Diagnostic::error(span, message).fix_by_replacing(span.start(), "| ");
+        }
         if span.range().len() != text.len() {
             return unknown;
         }

@@ -32,6 +32,8 @@ impl<'a> Parser<'a, '_> {
             // The scanner's errors have been reported already.
             kind if kind.is_stray() && kind.starts_argument() => self.leaf(NodeKind::Missing),
             kind if kind.starts_open_form() && !self.at_new_declaration(0) => self.needs_parentheses(),
+            // A keyword that was refused as a name has been reported once already.
+            _ if self.refused_names.contains(&self.current()) => self.leaf(NodeKind::Missing),
             _ => self.missing(Expected::Expression),
         }
         while self.eat(Dot) {
@@ -189,7 +191,11 @@ impl<'a> Parser<'a, '_> {
             parser.at(RightParen)
         };
         match self.operator() {
-            Some(Operator::Less) if self.peek(1) != RightParen => self.try_reading(section),
+            Some(Operator::Less)
+                if self.peek(1) != RightParen && self.cursor.position >= self.too_deep_at =>
+            {
+                self.try_reading(section)
+            }
             Some(operator) if operator.has_section() => {
                 section(self);
                 true

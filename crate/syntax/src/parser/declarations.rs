@@ -1,6 +1,7 @@
 //! The grammar of programs and declarations.
 
 use super::messages::{Expected, Mistake, Notation};
+use super::types::BASE_TYPES;
 use super::{Marker, Parser};
 use crate::TokenKind::*;
 use crate::{NodeKind, literal};
@@ -40,7 +41,7 @@ impl<'a> Parser<'a, '_> {
             Module => self.nested(Self::module),
             Trait => self.trait_declaration(marker),
             Impl => self.impl_declaration(marker),
-            kind if kind.starts_declaration() || has_modifier => {
+            kind if (kind.starts_declaration() || has_modifier) && !self.refused_names.contains(&kind) => {
                 let kind = self.simple_declaration(module, has_modifier);
                 self.end_declaration();
                 self.finish(marker, kind);
@@ -154,7 +155,7 @@ impl<'a> Parser<'a, '_> {
             self.loader.declared.records.insert(name.to_owned());
             self.bracketed(RightBrace, Self::typed_name);
             NodeKind::RecordDeclaration
-        } else if self.eat(Bar) || self.at(UpperName) && matches!(self.peek(1), Bar | Of) {
+        } else if self.eat(Bar) || self.at_first_variant() {
             self.variant(module);
             while self.eat(Bar) {
                 self.variant(module);
@@ -164,6 +165,12 @@ impl<'a> Parser<'a, '_> {
             self.type_expression();
             NodeKind::AliasDeclaration
         }
+    }
+
+    /// A lone name is an alias. A name before `|`, `of` or a base type can only be meant as a constructor.
+    fn at_first_variant(&self) -> bool {
+        self.current().is_name() && matches!(self.peek(1), Bar | Of)
+            || self.at(UpperName) && BASE_TYPES.contains(&self.text(1))
     }
 
     /// `Circle of float`

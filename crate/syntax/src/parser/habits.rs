@@ -3,7 +3,7 @@
 use super::Parser;
 use super::declarations::BEFORE_BOUND_VALUE;
 use super::expressions::{AFTER_PARAMETER, AFTER_PATTERN};
-use super::messages::{Expected, Mistake};
+use super::messages::Expected;
 use super::patterns::AFTER_FIELD_IN_PATTERN;
 use super::recovery::LOOKAHEAD;
 use super::types::BASE_TYPES;
@@ -219,7 +219,7 @@ impl Parser<'_, '_> {
             Bar if closes(RightParen) || closes(RightBracket) => {
                 self.here("`|` joins patterns only at the top of an arm. Write each alternative out: `Some 1 | Some 2`.")
             }
-            Bar if self.peek(-1) == Name && self.peek(-2) == Equals => self.describe(Mistake::LowercaseConstructor(self.span(-1))),
+
             ColonColon => return self.in_pattern(),
             Question | QuestionBang => self.here(&format!(
                 "`{0}` stands only at the end of a `let` inside a function: `let x = e{0} in …`.",
@@ -230,12 +230,15 @@ impl Parser<'_, '_> {
             Ampersand => self.here("`&` borrows into a region, as in `&R x`. Use `&&` for booleans and `bit_and` for bits."),
             Arrow => self.stray_arrow()?,
             Underscore if self.peek(1) == Arrow && self.at_line_start(0) => self.missing_bar(0),
-            Name if BASE_TYPES.contains(&self.text(0)) && self.peek(-1).is_name() => {
+            Name if BASE_TYPES.contains(&self.text(0)) && self.peek(-1).is_name() && !wants(Of) => {
                 let (both, swapped) = (self.span(-1).until(self.span(0)), format!("{} {}", self.text(0), self.text(-1)));
                 Diagnostic::error(both, format!("A type's argument comes first: `{swapped}`.")).fix_by_replacing(both, &swapped)
             }
             Else if wants(Then) && self.peek(-1) == RightBrace => {
                 self.here("Braces do not replace `then`. Write `if condition then a else b`.")
+            }
+            _ if let Expected::Closer(RightBrace, open) = expected && self.at_first_column(0) => {
+                Diagnostic::error(open, "This `{` is never closed.").fix_by_replacing(self.span(0).start(), "}\n")
             }
             _ if wants(Do) && self.distance_to(Do).is_none() => {
                 let keyword = self.look_back(|back| matches!(self.peek(back), For | While))?;

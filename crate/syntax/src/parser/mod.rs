@@ -77,9 +77,13 @@ struct Parser<'a, 'l> {
     /// `Some(failed)` while a reading is only being tried.
     attempt: Option<bool>,
     failed_attempts: FxHashSet<(usize, bool)>,
+    /// The furthest that an attempt got before nesting too deeply. Those on the way there would too.
+    too_deep_at: usize,
     /// Errors before this position are taken for echoes of the last one.
     quiet_until: usize,
     errors: usize,
+    /// The keywords that the program has tried to use as names.
+    refused_names: Vec<TokenKind>,
     /// The first use of each notation that only Tarn accepts.
     notations: Vec<(Notation, Span)>,
 }
@@ -129,9 +133,11 @@ impl<'a, 'l> Parser<'a, 'l> {
             regions: Vec::new(),
             open_tuples: 0,
             attempt: None,
+            too_deep_at: 0,
             failed_attempts: FxHashSet::default(),
             quiet_until: 0,
             errors: 0,
+            refused_names: Vec::new(),
             notations: Vec::new(),
         }
     }

@@ -53,9 +53,7 @@ impl Parser<'_, '_> {
             _ if self.at_angle_tuple() => self.angle_tuple(NodeKind::TuplePattern, Self::pattern),
             _ => {
                 self.unexpected(Expected::Pattern);
-                if self.at_keyword_meant_as_name() {
-                    self.bump();
-                }
+                self.skip_keyword_meant_as_name();
                 self.finish(marker, NodeKind::Missing);
             }
         }

@@ -16,9 +16,8 @@ impl Parser<'_, '_> {
     /// Reports an error, unless it is likely to be an echo of the last one. The wording is a closure
     /// because most errors happen in attempts, where nobody reads them.
     pub(super) fn report(&mut self, diagnostic: impl FnOnce(&Self) -> Diagnostic) {
-        if let Some(failed) = &mut self.attempt {
-            *failed = true;
-            return;
+        if self.attempt.is_some() {
+            return self.fail_attempt();
         }
         let is_echo =
             self.cursor.position < self.quiet_until || (-2..=0).any(|near| self.peek(near).is_stray());
@@ -28,6 +27,12 @@ impl Parser<'_, '_> {
             self.loader.diagnostics.push(diagnostic);
         }
         self.stay_quiet();
+    }
+
+    /// With the text seeming to end here, every production under the attempt returns at once.
+    fn fail_attempt(&mut self) {
+        self.attempt = Some(true);
+        self.cursor.kind = End;
     }
 
     pub(super) fn stay_quiet(&mut self) {
@@ -72,10 +77,19 @@ impl Parser<'_, '_> {
         }
         let marker = self.start();
         self.unexpected(Expected::Name(what));
-        if self.at(Underscore) || self.at_keyword_meant_as_name() {
-            self.bump();
+        if !self.eat(Underscore) {
+            self.skip_keyword_meant_as_name();
         }
         self.finish(marker, NodeKind::Missing);
+    }
+
+    pub(super) fn skip_keyword_meant_as_name(&mut self) {
+        if self.at_keyword_meant_as_name() {
+            let is_new =
+                self.attempt.is_none() && !self.at(Let) && !self.refused_names.contains(&self.current());
+            self.refused_names.extend(is_new.then_some(self.current()));
+            self.bump();
+        }
     }
 
     pub(super) fn at_keyword_meant_as_name(&self) -> bool {
@@ -171,8 +185,9 @@ impl Parser<'_, '_> {
         if !self.at(End) || self.errors == 0 {
             self.quiet_until = 0;
         }
+        self.too_deep_at = self.too_deep_at.max(self.cursor.position);
         self.report(Self::too_deep);
-        while self.attempt.is_none() && !self.at(End) {
+        while !self.at(End) {
             self.bump();
         }
         self.stay_quiet();
@@ -182,7 +197,10 @@ impl Parser<'_, '_> {
     /// Failures are remembered by position, or nested attempts would take exponential time.
     pub(super) fn try_reading(&mut self, reading: impl FnOnce(&mut Self) -> bool) -> bool {
         let key = (self.cursor.position, self.cursor.halfway);
-        if self.attempt == Some(true) || self.failed_attempts.contains(&key) {
+        if self.attempt == Some(true)
+            || self.cursor.position < self.too_deep_at
+            || self.failed_attempts.contains(&key)
+        {
             return false;
         }
         let Marker { orphans, .. } = self.start();
@@ -199,6 +217,9 @@ impl Parser<'_, '_> {
             self.splits.truncate(splits);
             self.notations.truncate(notations);
             self.failed_attempts.insert(key);
+            if outer.is_some() && self.too_deep_at > cursor.position {
+                self.fail_attempt();
+            }
         }
         succeeded
     }

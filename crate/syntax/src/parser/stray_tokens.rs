@@ -54,9 +54,8 @@ fn unknown_escapes(text: &str, span: Span, found: &mut Vec<Diagnostic>) {
                     .fix_by_replacing(place, &escape[1..])
             }
             _ => {
-                let known = r#"`\n`, `\t`, `\r`, `\0`, `\\`, `\"` and `\{`"#;
+                let known = r#"`\n`, `\t`, `\r`, `\0`, `\"` and `\{`, and `\\` for a backslash"#;
                 Diagnostic::error(place, format!("`{escape}` is not an escape. Mere has {known}."))
-                    .fix_by_replacing(place, &format!("\\{escape}"))
             }
         });
     });

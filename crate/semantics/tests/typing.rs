@@ -1,0 +1,189 @@
+//! Programs, and their types or the reason why they have none.
+
+use tarn_semantics::{Discipline, Prelude, TypePrinter};
+use tarn_syntax::{Diagnostic, Project};
+
+/// The program's type, or its first error. Warnings follow after a `!`.
+fn judge(source: &str, discipline: Discipline) -> Result<String, String> {
+    let project = Project::single(source);
+    assert!(!project.has_errors(), "{source}: {:?}", project.diagnostics);
+    let mut core = Prelude::get().core.clone();
+    let program = tarn_desugar::desugar(&project, &mut core);
+    let resolution = tarn_semantics::resolve(&core, &program);
+    let typed = tarn_semantics::infer(&core, &program, &resolution, discipline);
+    let mut found = [&program.diagnostics[..], &resolution.diagnostics, &typed.diagnostics].concat();
+    if !found.iter().any(Diagnostic::is_error) {
+        found.extend(tarn_semantics::check(&core, &program, &resolution, &typed));
+    }
+    match found.iter().find(|it| it.is_error()) {
+        Some(error) => Err(error.message.clone()),
+        None => {
+            let warnings = found.iter().map(|warning| format!(" ! {}", warning.message));
+            Ok(TypePrinter::new(&core, &resolution, &typed).print(typed.result)
+                + &warnings.collect::<String>())
+        }
+    }
+}
+
+#[track_caller]
+fn has(source: &str, ty: &str) {
+    assert_eq!(judge(source, Discipline::Inference).as_deref(), Ok(ty));
+}
+
+#[track_caller]
+fn with_subtyping(source: &str, ty: &str) {
+    assert_eq!(judge(source, Discipline::Subtyping).as_deref(), Ok(ty));
+}
+
+#[track_caller]
+fn fails(source: &str, words: &str) {
+    let outcome = judge(source, Discipline::Inference);
+    assert!(outcome.as_ref().is_err_and(|message| message.contains(words)), "{outcome:?}");
+}
+
+#[test]
+fn let_generalises_what_the_context_does_not_hold() {
+    has("let pick = fn x -> x in (pick 1, pick true)", "int * bool");
+    has("let (f, g) = (id, 0) in (f 1, f \"s\")", "int * str");
+    has("fn v -> let tag = fn w -> (v, w) in (tag 1, tag true)", "'a -> ('a * int) * ('a * bool)");
+    fails("fn x -> let y = x in (y + 1, not y)", "`not` takes `bool`");
+    fails("fn f -> (f 1, f true)", "`f` takes `int`");
+    fails("let rec f = fn x -> (f 1, f true) in f", "`f` takes `int`");
+}
+
+#[test]
+fn a_computation_generalises_only_covariant_variables() {
+    has("let none = list_rev [] in (1 :: none, true :: none)", "int list * bool list");
+    fails("let f = id id in (f 1, f true)", "takes `int`");
+    fails("let v = vec_new (); let _ = vec_push v 1; vec_push v true", "takes `int`");
+    fails(
+        "type 'a B = { v: 'a Vec }; let b = B { v = vec_new () } in { vec_push b.v 1; vec_push b.v true }",
+        "takes `int`",
+    );
+    fails(
+        "type 'a K = K of ('a -> unit); let K f = (let v = vec_new () in K (vec_push v)) in (f 1, f true)",
+        "takes `int`",
+    );
+}
+
+#[test]
+fn types_print_with_the_parentheses_they_need() {
+    has("fn (f: int -> int -> int) -> f", "(int -> int -> int) -> int -> int -> int");
+    has("([(1, 2)], Ok abs, (1,))", "(int * int) list * (int -> int, 'a) result * <int>");
+    has(
+        "fn (r: &mut R (int list), m: Map[R, str, int]) -> 0",
+        "&mut R (int list) -> Map[R, str, int] -> int",
+    );
+}
+
+#[test]
+fn arithmetic_is_float_if_an_operand_already_is() {
+    has(
+        "(fn a -> a * a, fn a -> a * 2.0, fn a -> sqrt a + -a)",
+        "(int -> int) * (float -> float) * (float -> float)",
+    );
+    has("trait N 'a { twice : 'a -> 'a; } impl N float { twice = fn x -> x + x; } twice 1.5", "float");
+}
+
+#[test]
+fn sugar_uses_the_names_in_scope() {
+    has("type ints = Nil | Cons of int * ints; [1, 2]", "ints");
+    has("let range = fn a -> fn b -> a < b; 1..2", "bool");
+    has("type 'a maybe = None | Some of 'a; fn o -> let x: int = o? in Some x", "int maybe -> int maybe");
+}
+
+#[test]
+fn a_type_is_new_unless_it_is_redeclared_word_for_word() {
+    has("type 'x list = Nil | Cons of 'x * 'x list; list_rev [1]", "int list");
+    has("type a = A of b; type b = B of a | End; A End", "a");
+    fails("type t = A of int; let x = A 1; type t = A of str; match x with A s -> s", "two different types");
+    fails(
+        "type u = U of int; type t = T of u; let x = T (U 1); type u = U of str; type t = T of u; x == T (U \"\")",
+        "two different",
+    );
+}
+
+#[test]
+fn modules_qualify_and_open_rebinds() {
+    has(
+        "module A { let x = 1; module B { let y = [x]; } let z = B.y; } open A; (A.B.y, z)",
+        "int list * int list",
+    );
+    has("module A { type t = C of int; } module B { type t = C of str; } (A.C 1, C \"\" : B.t)", "t * t");
+    has("module A { let f = fn n -> n + 1; let g = fn f -> A.f f; } A.g", "int -> int");
+}
+
+#[test]
+fn constraints_pass_through_schemes() {
+    let show = "trait S 'a { s : 'a -> str; } impl S int { s = show; }";
+    has(&format!("{show} let rec f = fn x -> g x and g = fn x -> s x; let h = fn x -> f x; h 1"), "str");
+    has(&format!("{show} list_map [dyn S 1] s"), "str list");
+    fails(&format!("{show} let f = fn x -> s x; f true"), "no `impl S bool`");
+    fails("let size = fn x -> len x; size 1", "`len` measures");
+    fails("let post = fn x -> channel_send (channel_new ()) x; post (strbuf_new ())", "another thread");
+}
+
+#[test]
+fn exhaustiveness_is_exact() {
+    has("fn p -> match p with (_, true) -> 1 | (_, false) -> 0", "'a * bool -> int");
+    has(
+        "fn l -> match l with [] -> 0 | [_] -> 1 | [_, _, _, ..._] -> 2",
+        "'a list -> int ! This `match` has no arm for `[_, _]`.",
+    );
+    has(
+        "fn o -> match o with Some (Ok true) | Some (Err _) | None -> 0",
+        "(bool, 'a) result option -> int ! This `match` has no arm for `Some (Ok false)`.",
+    );
+    has(
+        "fn b -> match b with true when b -> 0 | false -> 1",
+        "bool -> int ! This `match` has no arm for `true`. An arm with `when` may not match.",
+    );
+}
+
+#[test]
+fn every_branch_must_make_the_same_moves() {
+    let job = "drop type J = { n: int }; let j = J { n = 1 } in";
+    let run = "join (spawn (fn () -> print_int j.n))";
+    has(&format!("{job} if true then {run} else {run}"), "unit");
+    has(&format!("{job} spawn (fn () -> {run})"), "ThreadHandle");
+    fails(&format!("{job} if true then {run}"), "only some branches");
+    fails(&format!("{job} while true do {run}"), "might run twice");
+}
+
+#[test]
+fn branches_join_and_parameters_meet() {
+    with_subtyping("if true then (1, 2, 3) else (4, 5)", "<int, int>");
+    with_subtyping("if true then (4, 5) else (1, 2, 3)", "<int, int>");
+    with_subtyping("(1, 2) :: [(3, 4, 5)]", "<int, int> list");
+    with_subtyping("(3, 4, 5) :: [(1, 2)]", "<int, int> list");
+    with_subtyping("[fn p: <int> -> 1, fn p: <top, bool> -> 2]", "(<int, bool> -> int) list");
+    with_subtyping("let rec f = fn p: <int> -> if true then 0 else f (1, 2) in f", "<int> -> int");
+    with_subtyping("match (1, 2, 3) with (a, _) as all -> all", "<int, int, int>");
+    assert!(judge("if true then 1 else ()", Discipline::Subtyping).unwrap().starts_with("top ! "));
+    assert!(judge("if true then 1", Discipline::Subtyping).is_err());
+}
+
+#[test]
+fn long_chains_are_not_nesting() {
+    let lets: String = (0..20_000).map(|n| format!("let x{} = x{n} + 1 in ", n + 1)).collect();
+    has(&format!("let x0 = 0 in {lets} x20000"), "int");
+    has(&format!("0{}", " + 1".repeat(100_000)), "int");
+    has(&format!("[{}]", "[], ".repeat(100_000)), "'a list list");
+    has(&format!("{} 0", "if true then 1 else ".repeat(3_000)), "int");
+    has(
+        &format!("match 0 with {} | _ -> 0", (0..5_000).map(|n| format!("| {n} -> 1")).collect::<String>()),
+        "int",
+    );
+    has(&format!("0{}", " |> abs".repeat(1_000)), "int");
+}
+
+#[test]
+fn growth_stops_at_a_named_limit() {
+    let doubling: String = (0..40).map(|n| format!("let f{} = fn x -> f{n} (f{n} x);", n + 1)).collect();
+    fails(&format!("let f0 = fn x -> (x, x); {doubling} 0"), "limit");
+    let copying: String = (0..40).map(|n| format!("let a{} = (a{n}, a{n});", n + 1)).collect();
+    fails(&format!("let a0 = id; {copying} 0"), "limit");
+    let aliases: String = (0..40).map(|n| format!("type t{} = t{n} * t{n};", n + 1)).collect();
+    fails(&format!("type t0 = int; {aliases} 0"), "limit");
+    fails(&format!("0{}", " |> abs".repeat(5_000)), "limit");
+}
