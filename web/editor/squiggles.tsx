@@ -1,8 +1,8 @@
 import { setDiagnostics } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
-import { render } from "preact";
 import type { Diagnostic } from "#tarn";
 import { Prose } from "#web/components/prose.tsx";
+import { toElement } from "./to-element.ts";
 
 const SHOWN = 500;
 
@@ -14,11 +14,7 @@ export function showSquiggles(view: EditorView, diagnostics: Diagnostic[]) {
     message,
     from: Math.min(from, doc.length),
     to: Math.min(to, doc.length),
-    renderMessage() {
-      const element = document.createElement("span");
-      render(<Prose text={message} />, element);
-      return element;
-    },
+    renderMessage: () => toElement(<Prose text={message} />),
     actions: (fix ? [fix] : []).map(({ title, edits }) => ({
       name: title.replaceAll("`", ""),
       apply: () => view.state.doc === doc && view.dispatch({ changes: edits, userEvent: "fix" }),

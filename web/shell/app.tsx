@@ -3,10 +3,9 @@ import { exercise, lesson, WORKSHEET } from "#web/course/state.ts";
 import { linkFor } from "#web/state/link.ts";
 import { embedded } from "#web/state/screen.ts";
 import { state, visibleState, workspace } from "#web/state/settings.ts";
-import { Dialogs } from "./dialogs.tsx";
+import { Overlays } from "./dialogs.tsx";
 import { Loaded } from "./loaded.tsx";
 import { Masthead } from "./masthead.tsx";
-import { Notices } from "./notices.tsx";
 import { workspaces } from "./registry.ts";
 
 const loadGuide = () => import("#web/course/guide.tsx");
@@ -26,8 +25,7 @@ export function App() {
         <Loaded key={current?.name} load={current?.load ?? loadWorksheet} />
       </main>
       {embedded && <EmbeddedFooter />}
-      <Dialogs />
-      <Notices />
+      <Overlays />
     </>
   );
 }

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { Dialog } from "#web/components/dialog.tsx";
 import { Loaded } from "./loaded.tsx";
+import { Notices } from "./notices.tsx";
 
 const DIALOGS = {
   drafts: { title: "Drafts", load: () => import("./drafts.tsx") },
@@ -17,12 +18,14 @@ export function showDialog(name: keyof typeof DIALOGS | null) {
   shown.value = name;
 }
 
-export function Dialogs() {
-  if (!shown.value) return null;
+/** Notices go inside an open dialog, since all else is then out of reach. */
+export function Overlays() {
+  if (!shown.value) return <Notices />;
   const { title, load } = DIALOGS[shown.value];
   return (
     <Dialog key={title} title={title} onClose={() => showDialog(null)}>
       <Loaded load={load} />
+      <Notices />
     </Dialog>
   );
 }

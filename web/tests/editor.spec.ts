@@ -117,3 +117,41 @@ test("a worker that traps is replaced, and the same input is not tried again", a
   await expect(pane(page, "Tokens")).toContainText("poisony");
   expect(workers).toBe(spawned);
 });
+
+test("hovering shows a type, and a builtin's documentation", async ({ page }) => {
+  await open(page, { "program.source": "str_len" });
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ str -> int");
+  await expect(async () => {
+    await page.mouse.move(0, 0);
+    await page.locator(".cm-line").hover({ position: { x: 30, y: 10 } });
+    await expect(page.locator(".assistance code").first()).toHaveText("str_len : str -> int", {
+      timeout: 2000,
+    });
+  }).toPass();
+  await expect(page.locator(".assistance p")).toContainText("bytes");
+});
+
+test("completion offers names with their types, and F12 goes to a definition in another file", async ({
+  page,
+}) => {
+  const files = { "lib.mere": "// 🙂\nlet quotient = 42;" };
+  await open(page, { "program.source": 'import "lib.mere";\n', "program.files": files });
+  await editor(page).press("ControlOrMeta+End");
+  await page.keyboard.type("quoti", { delay: 150 });
+  await page
+    .getByRole("listbox", { name: "Completions" })
+    .getByRole("option", { name: /^quoti.*int$/ })
+    .click();
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+  await page.keyboard.press("F12");
+  await expect(page.getByRole("tab", { name: "lib.mere" })).toHaveAttribute("aria-selected", "true");
+  await editor(page).focus();
+  await page.keyboard.type("q");
+  await expect(editor(page)).toContainText("let q = 42;");
+});
+
+test("an error that subtyping would mend offers the switch", async ({ page }) => {
+  await open(page, { "program.source": "(fn p: <int> -> 0) <2, 3>" });
+  await page.getByRole("button", { name: "Turn on subtyping" }).click();
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+});

@@ -90,7 +90,7 @@ test("presenting enlarges the type, and a clicker steps", async ({ page }) => {
 test("the snippet embeds the chosen panes in another site's page", async ({ page, context }) => {
   await open(page, { "program.source": "1 + 2", "program.panes": ["tree"] });
   await menu(page, "Teach", "Embed");
-  await page.getByRole("checkbox", { name: "Tokens" }).check();
+  await page.getByRole("checkbox", { name: "Tokens", exact: true }).check();
   const snippet = await page.getByLabel("Snippet").inputValue();
   const course = createServer((_, response) => response.setHeader("content-type", "text/html").end(snippet));
   await new Promise<void>((listening) => course.listen(0, "localhost", listening));

@@ -1,6 +1,7 @@
 //! The `tarn` command: a thin shell over the analysis that the page uses.
 
 mod fmt;
+mod grade;
 mod input;
 mod program;
 mod report;
@@ -34,6 +35,8 @@ enum Command {
     Check(program::Check),
     /// Format programs
     Fmt(fmt::Fmt),
+    /// Grade a class's answers to an exercise, and print the verdicts as CSV
+    Grade(grade::Grade),
 }
 
 /// How a command ended, best first. The number is the exit status.
@@ -53,6 +56,7 @@ impl Command {
             Command::Parse(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Fmt(command) => command.run(),
+            Command::Grade(command) => command.run(),
         }
     }
 }

@@ -4,6 +4,8 @@ export interface Box {
   /** A parent comes before its children. */
   parent: number | null;
   width: number;
+  /** A leaf of two lines needs the level below it kept clear too. */
+  lines: number;
 }
 
 /** A subtree's left and right edge on each level, measured from its root's centre. */
@@ -32,9 +34,9 @@ export function layOut(boxes: Box[], gap: number): { centres: number[]; width: n
     }
     const middle = last / 2;
     for (const child of own) offsets[child] = (offsets[child] ?? 0) - middle;
-    const width = boxes[index]?.width ?? 0;
+    const { width = 0, lines = 1 } = boxes[index] ?? {};
     return [
-      { left: -width / 2, right: width / 2 },
+      ...Array.from({ length: lines }, () => ({ left: -width / 2, right: width / 2 })),
       ...below.map(({ left, right }) => ({ left: left - middle, right: right - middle })),
     ];
   }

@@ -1,5 +1,4 @@
-import { search, searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Prec, StateEffect } from "@codemirror/state";
 import { type EditorView, keymap, ViewPlugin } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import type { Diagnostic } from "#tarn";
@@ -7,7 +6,7 @@ import { Diagnostics } from "#web/components/diagnostics.tsx";
 import { Editor } from "#web/editor/editor.tsx";
 import { useDocument } from "./document.ts";
 import { switchTo } from "./files.ts";
-import { linked, path, source, typing } from "./state.ts";
+import { isMere, linked, path, source, typing } from "./state.ts";
 import { StatusLine } from "./status.tsx";
 import { actions } from "./toolbar.tsx";
 
@@ -23,28 +22,39 @@ const reportView = ViewPlugin.define((view: EditorView) => {
   return { update: report };
 });
 
+/** Fetched at the first sign of use, to keep it out of the first download. */
+const loadAssistance = ViewPlugin.define(() => ({ asked: false }), {
+  eventObservers: { focus: load, pointermove: load },
+});
+
+function load(this: { asked: boolean }, _event: Event, view: EditorView) {
+  if (this.asked) return;
+  this.asked = true;
+  import("./assistance.tsx").then(
+    ({ assistance }) => view.dispatch({ effects: StateEffect.appendConfig.of(Prec.high(assistance)) }),
+    console.warn,
+  );
+}
+
 const extensions = [
   reportView,
-  search({ top: true }),
+  loadAssistance,
   EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
-  keymap.of([
-    ...actions.map(({ key, run }) => ({
+  keymap.of(
+    actions.map(({ key, run }) => ({
       key,
       run() {
         run();
         return true;
       },
     })),
-    ...searchKeymap,
-  ]),
+  ),
 ];
 
 /** The editor, with its messages and the status line. */
 export function Source() {
-  // Other files are data, for read_file.
-  const isMere = !/\.(txt|toml|json|csv)$/.test(path.value);
-  const highlights = useDocument("highlights", isMere ? [inView.value] : null);
-  const status = useDocument("status", isMere ? [] : null);
+  const highlights = useDocument("highlights", isMere.value ? [inView.value] : null);
+  const status = useDocument("status", isMere.value ? [] : null);
   return (
     <>
       <Editor
@@ -64,7 +74,7 @@ export function Source() {
         onOpen={switchTo}
         extra={offerSubtyping}
       />
-      {isMere && <StatusLine status={status.value} failure={status.failure} />}
+      {isMere.value && <StatusLine status={status.value} failure={status.failure} />}
     </>
   );
 }

@@ -15,6 +15,8 @@ twice (fn n -> n + 1) 40
 /** The text of the file that is open in the editor. */
 export const source = textSetting("program.source", FIRST_EXAMPLE);
 export const path = setting("program.path", "main.mere");
+/** Files of these kinds are data, for `read_file`. */
+export const isMere = computed(() => !/\.(txt|toml|json|csv)$/.test(path.value));
 /** The program's other files, by path. */
 export const files = setting<Record<string, string>>(
   "program.files",

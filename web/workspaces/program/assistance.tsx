@@ -1,0 +1,80 @@
+// Types on hover, completion, going to a definition, and search.
+
+import "./assistance.css";
+import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import { search, searchKeymap } from "@codemirror/search";
+import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
+import { Prose } from "#web/components/prose.tsx";
+import { toElement } from "#web/editor/to-element.ts";
+import { notify } from "#web/state/notices.ts";
+import { askDocument } from "./document.ts";
+import { switchTo } from "./files.ts";
+import { isMere } from "./state.ts";
+
+async function describe(_view: EditorView, offset: number): Promise<Tooltip | null> {
+  const hover = isMere.value && (await askDocument("hover", [offset]));
+  if (!hover) return null;
+  const { from, to, signature, instance, doc } = hover;
+  const content = (
+    <div class="assistance" role="status">
+      <code>{signature}</code>
+      {instance && (
+        <p>
+          <span class="caption">here</span> <code>{instance}</code>
+        </p>
+      )}
+      {doc && (
+        <p>
+          <Prose text={doc} />
+        </p>
+      )}
+    </div>
+  );
+  return { pos: from, end: to, above: true, create: () => ({ dom: toElement(content) }) };
+}
+
+async function complete(context: CompletionContext): Promise<CompletionResult | null> {
+  if (!isMere.value || (!context.explicit && !context.matchBefore(/[A-Za-z_]\w+|\w\./))) return null;
+  const { from, items } = await askDocument("completions", [context.pos]);
+  const options = items.map(({ label, detail, doc }) => ({
+    label,
+    detail,
+    info: doc ? () => toElement(<Prose text={doc} />) : undefined,
+  }));
+  return from <= context.pos ? { from, options } : null;
+}
+
+function goToDefinition(view: EditorView, offset = view.state.selection.main.head): boolean {
+  askDocument("definition", [offset]).then((place) => {
+    if (!place) return notify({ text: "No definition in this program's files." });
+    const { path, from, to } = place;
+    if (path) switchTo(path, { from, to });
+    else view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+  });
+  return true;
+}
+
+function describeCursor(view: EditorView): boolean {
+  activateHover(view, view.state.selection.main.head, 1, {
+    until: (change) => change.docChanged || !!change.selection,
+  });
+  return true;
+}
+
+export const assistance = [
+  hoverTooltip(describe, { hideOnChange: true }),
+  // With nothing chosen at first, Enter after `in` or `then` still breaks the line.
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  search({ top: true }),
+  keymap.of([
+    ...searchKeymap,
+    { key: "F12", run: (view) => goToDefinition(view) },
+    { key: "Mod-i", run: describeCursor },
+  ]),
+  EditorView.domEventHandlers({
+    mousedown(event, view) {
+      const offset = (event.ctrlKey || event.metaKey) && event.button === 0 ? view.posAtCoords(event) : null;
+      return offset !== null && goToDefinition(view, offset);
+    },
+  }),
+];
