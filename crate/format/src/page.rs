@@ -54,6 +54,8 @@ pub struct Break {
     /// Whether it is a space when it is not taken.
     pub is_spaced: bool,
     pub extra: Extra,
+    /// How many columns the text before it must leave free to count as fitting.
+    pub room: u8,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,8 +106,7 @@ impl Page {
     }
 
     pub fn add_break(&mut self, line_break: Break) -> MarkId {
-        let comma = u32::from(line_break.extra == Extra::CommaBefore);
-        self.measure(Position { column: self.position.column + comma, ..self.position });
+        self.measure(Position { column: self.position.column + u32::from(line_break.room), ..self.position });
         let mark = self.mark(MarkKind::Break(line_break));
         self.write(if line_break.is_spaced { " " } else { "" });
         if line_break.when == When::Always {

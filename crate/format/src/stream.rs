@@ -36,7 +36,8 @@ struct Comment<'t> {
 
 impl Break {
     /// A space, or a new line if the group does not fit.
-    pub const LINE: Break = Break { when: When::WithGroup, indent: 0, is_spaced: true, extra: Extra::None };
+    pub const LINE: Break =
+        Break { when: When::WithGroup, indent: 0, is_spaced: true, extra: Extra::None, room: 0 };
     pub const HARD: Break = Break { when: When::Always, ..Break::LINE };
     pub const FILL: Break = Break { when: When::Fill, ..Break::LINE };
 
@@ -49,7 +50,7 @@ impl Break {
     }
 
     const fn forced(self) -> Break {
-        Break { when: When::Always, extra: Extra::None, ..self }
+        Break { when: When::Always, extra: Extra::None, room: 0, ..self }
     }
 }
 

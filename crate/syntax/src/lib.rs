@@ -22,7 +22,7 @@ mod tree;
 pub use diagnostic::{Diagnostic, FileId, Fix, Severity, Span};
 pub use node::NodeKind;
 pub use operator::{Associativity, Level, Operator};
-pub use parser::MAX_NESTING;
+pub use parser::{MAX_NESTING, PRELUDE_PAYLOADS};
 pub use project::{MAX_SOURCE_BYTES, Project, ReadFile};
 pub use token::{TOKEN_RULES, TOKEN_TABLE, Token, TokenKind, Tokens, tokenize};
 pub use tree::{Element, Node, NodeId, Tree};

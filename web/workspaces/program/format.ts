@@ -1,5 +1,6 @@
 import { isolateHistory } from "@codemirror/commands";
 import { editorOf } from "#web/editor/views.ts";
+import { width } from "#web/panes/format/settings.ts";
 import { notify } from "#web/state/notices.ts";
 import { callExport } from "#web/workers/analysis.ts";
 import { options, source } from "./state.ts";
@@ -12,7 +13,7 @@ export async function formatSource() {
   const { text, offsets, diagnostics } = await callExport("reformat", [
     before,
     [main.anchor, main.head],
-    options.value,
+    { ...options.value, width: width.value },
   ]);
   if (source.value !== before) return;
   if (text === null) {

@@ -54,31 +54,40 @@ impl Printer<'_> {
             DeclarationKind::Import { path, declarations } => {
                 self.write("import ");
                 self.string(path);
-                self.note_records(declarations);
+                self.note_types(declarations);
             }
         }
         self.write(";");
     }
 
-    fn note_records(&mut self, imported: &[Declaration]) {
+    fn note_types(&mut self, imported: &[Declaration]) {
         for declaration in imported {
             match &declaration.kind {
-                DeclarationKind::Type(declared) => self.note_record(declared),
+                DeclarationKind::Type(declared) => self.note_type(declared),
                 DeclarationKind::Module { declarations, .. }
-                | DeclarationKind::Import { declarations, .. } => self.note_records(declarations),
+                | DeclarationKind::Import { declarations, .. } => self.note_types(declarations),
                 _ => {}
             }
         }
     }
 
-    fn note_record(&mut self, declared: &TypeDeclaration) {
-        if let TypeBody::Record(_) | TypeBody::View(_) = declared.body {
-            self.records.insert(declared.name.name);
+    fn note_type(&mut self, declared: &TypeDeclaration) {
+        match &declared.body {
+            TypeBody::Record(_) | TypeBody::View(_) => _ = self.records.insert(declared.name.name),
+            TypeBody::Variants(variants) => {
+                for (constructor, payload) in variants {
+                    match payload {
+                        Some(_) => self.constructors_with_payload.insert(constructor.name),
+                        None => self.constructors_with_payload.remove(&constructor.name),
+                    };
+                }
+            }
+            _ => {}
         }
     }
 
     fn type_declaration(&mut self, declared: &TypeDeclaration) {
-        self.note_record(declared);
+        self.note_type(declared);
         match &declared.body {
             TypeBody::Extern => {
                 self.write("extern type ");

@@ -57,10 +57,7 @@ impl<'a> Printer<'a> {
                 self.write_if(arguments.len() > 2, ")");
                 self.arguments(None, &arguments[2..]);
             }
-            Form::Call(function, arguments) => {
-                self.operand(function, Level::Application);
-                self.arguments(Some(function), &arguments);
-            }
+            Form::Call(function, arguments) => self.call(function, &arguments),
             Form::Other => self.other(id),
         }
         self.record(start, self.core[id].span, self.core[id].origin);
@@ -206,15 +203,43 @@ impl<'a> Printer<'a> {
         self.operand(body, Level::Open);
     }
 
+    /// `f a b`. What a name starts depends on how it was declared, so a neighbour may need parentheses.
+    fn call(&mut self, function: ExprId, arguments: &[ExprId]) {
+        let last = self.rightmost(function);
+        if self.lacks_payload(last) {
+            self.parenthesised_if(true, function);
+        } else {
+            self.operand(function, Level::Application);
+        }
+        self.arguments(Some(last), arguments);
+    }
+
     fn arguments(&mut self, mut previous: Option<ExprId>, arguments: &[ExprId]) {
-        for &argument in arguments {
-            // After a variable that is also a record type's name, a brace starts that record.
-            let would_be_fields = self.is_update(self.leftmost(argument))
-                && previous.is_some_and(
-                    |id| matches!(&self.core[id].kind, ExprKind::Variable(path) if self.records.contains(&path.name)),
-                );
-            self.argument(argument, would_be_fields);
+        for (index, &argument) in arguments.iter().enumerate() {
+            let would_be_fields =
+                self.is_update(self.leftmost(argument)) && previous.is_some_and(|id| self.names_record(id));
+            let would_take_next = index + 1 < arguments.len() && self.lacks_payload(argument);
+            self.argument(argument, would_be_fields || would_take_next);
             previous = Some(argument);
+        }
+    }
+
+    fn names_record(&self, id: ExprId) -> bool {
+        matches!(&self.core[id].kind, ExprKind::Variable(path) if self.records.contains(&path.name))
+    }
+
+    fn lacks_payload(&self, id: ExprId) -> bool {
+        matches!(&self.core[id].kind, ExprKind::Constructor { path, payload: None }
+            if self.constructors_with_payload.contains(&path.name))
+    }
+
+    /// The `x` of `Some x` or `&R x`.
+    fn rightmost(&self, id: ExprId) -> ExprId {
+        match self.core[id].kind {
+            ExprKind::Constructor { payload: Some(value), .. }
+            | ExprKind::Borrow { value, .. }
+            | ExprKind::Pack { value, .. } => value,
+            _ => id,
         }
     }
 

@@ -20,7 +20,7 @@ mod types;
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
-use tarn_syntax::Span;
+use tarn_syntax::{PRELUDE_PAYLOADS, Span};
 
 pub use self::literals::float_text;
 use crate::{Core, Name, Origin, Path, Program};
@@ -51,14 +51,17 @@ struct Printer<'a> {
     depth: usize,
     /// While an `if` is being tried on one line, the length of `text` at which the trial has failed.
     trial_limit: Option<usize>,
-    /// The record types declared so far. Their names change how a following `{` is read.
+    /// Of the declarations so far, what changes how a name and the token after it are read.
     records: FxHashSet<Name>,
+    constructors_with_payload: FxHashSet<Name>,
 }
 
 impl<'a> Printer<'a> {
     fn run(core: &'a Core, program: &Program, pieces: Option<Vec<Piece>>) -> Self {
         let (text, records) = Default::default();
-        let mut printer = Printer { core, text, pieces, depth: 0, trial_limit: None, records };
+        let constructors_with_payload = PRELUDE_PAYLOADS.iter().filter_map(|name| core.name(name)).collect();
+        let mut printer =
+            Printer { core, text, pieces, depth: 0, trial_limit: None, records, constructors_with_payload };
         printer.program(program);
         printer
     }

@@ -50,10 +50,12 @@ impl<'t> Layout<'t> {
 
     /// After a value of several lines that has no closing bracket, `in` takes a line of its own.
     fn keyword_in(&mut self, value: Node<'t>) {
-        if matches!(self.bare(value).kind(), LetIn | With | If | Match | Fn | Lambda | For | While) {
-            self.out.line(Break { when: When::UnlessAfterBrace, ..Break::LINE });
-        } else {
-            self.out.space_or(Break::HARD);
+        // With room kept for it, it never leaves a value that took only one line.
+        let own_line = Break { room: " in".len() as u8, ..Break::LINE };
+        match self.bare(value).kind() {
+            Fn | Lambda => _ = self.out.line(Break { when: When::UnlessAfterBrace, ..own_line }),
+            LetIn | With | If | Match | For | While => _ = self.out.line(own_line),
+            _ => self.out.space_or(Break::HARD),
         }
         self.out.token();
     }

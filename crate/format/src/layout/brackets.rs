@@ -54,6 +54,7 @@ impl<'t> Layout<'t> {
                 node.child_count() == 2
                     && node.children().all(|item| self.bare(item).kind() == Literal && self.is_short(item))
             }
+            Literal if first_token(node) == TokenKind::String && node.text().contains('\n') => false,
             Literal | Variable => node.tokens().map(|token| token.range().len()).sum::<usize>() <= SHORT_ITEM,
             Constructor => node.child_count() == 1,
             _ => false,
@@ -89,7 +90,7 @@ impl<'t> Layout<'t> {
         let padding = Break::LINE.spaced(is_padded);
         self.open(padding);
         self.commas(items, between.indented());
-        self.close(Break { extra: Extra::CommaBefore, ..padding });
+        self.close(Break { extra: Extra::CommaBefore, room: 1, ..padding });
     }
 
     pub(super) fn empty_brackets(&mut self) {

@@ -2,6 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// The prelude's constructors that take a payload.
+pub const PRELUDE_PAYLOADS: [&str; 6] = ["Cons", "Some", "Ok", "Err", "Continue", "Done"];
+
 #[derive(Default)]
 pub(crate) struct Declared {
     /// Whether each constructor takes a payload, under its own name and as `Module.Name`.
@@ -13,8 +16,7 @@ pub(crate) struct Declared {
 
 impl Declared {
     pub fn prelude() -> Self {
-        let with_payload =
-            ["Cons", "Some", "Ok", "Err", "Continue", "Done"].map(|name| (name.to_owned(), true));
+        let with_payload = PRELUDE_PAYLOADS.map(|name| (name.to_owned(), true));
         let without = ["Nil", "None"].map(|name| (name.to_owned(), false));
         Declared { constructors: with_payload.into_iter().chain(without).collect(), ..Declared::default() }
     }

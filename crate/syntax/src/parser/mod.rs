@@ -19,6 +19,7 @@ mod types;
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::declared::Declared;
+pub use self::declared::PRELUDE_PAYLOADS;
 use self::messages::Notation;
 use crate::project::Loader;
 use crate::tree::NodeData;
