@@ -37,9 +37,7 @@ impl<'a> Pass<'a> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        if crate::wording::has_room(&self.diagnostics) {
-            self.diagnostics.push(diagnostic);
-        }
+        crate::wording::add(&mut self.diagnostics, diagnostic);
     }
 
     fn show(&self, ty: Type) -> String {

@@ -121,7 +121,7 @@ impl Checker<'_> {
             if diagnostic.is_error() {
                 self.record(Step::Fail(self.out.diagnostics.len() as u32));
             }
-            self.out.diagnostics.push(diagnostic);
+            crate::wording::add(&mut self.out.diagnostics, diagnostic);
         }
     }
 

@@ -223,7 +223,7 @@ impl Resolver<'_> {
     fn report(&mut self, span: Span, error: NameError) {
         if crate::wording::has_room(&self.out.diagnostics) {
             let diagnostic = self.describe(span, error);
-            self.out.diagnostics.push(diagnostic);
+            crate::wording::add(&mut self.out.diagnostics, diagnostic);
         }
     }
 
