@@ -1,1 +1,37 @@
-//! Mere's intermediate form, bytecode and virtual machine.
+//! Mere's intermediate form, and the machine that runs it.
+//!
+//! [`compile`] lowers a checked core tree to a [`Module`] of register instructions, which a
+//! [`Machine`] runs a few steps at a time. Neither does any I/O.
+//!
+//! ```
+//! use tarn_semantics::{Discipline, Prelude};
+//! use tarn_vm::{Machine, Source, Status, Types};
+//!
+//! let mut core = Prelude::get().core.clone();
+//! let program = tarn_desugar::desugar(&tarn_syntax::Project::single("list_sum (1..4)"), &mut core);
+//! let resolution = tarn_semantics::resolve(&core, &program);
+//! let typed = tarn_semantics::infer(&core, &program, &resolution, Discipline::Inference);
+//! let source = Source { core: &core, program: &program, resolution: &resolution };
+//! let module = tarn_vm::compile(source, Types::Static(&typed)).unwrap();
+//! let mut machine = Machine::new(module.into(), Vec::new(), []);
+//! assert!(matches!(machine.run(1000), Status::Finished(value) if value == "10"));
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod builtins;
+mod compare;
+mod fault;
+mod heap;
+mod ir;
+mod lower;
+mod machine;
+mod runtime;
+mod show;
+mod value;
+
+pub use fault::{Call, Failure, FailureKind};
+pub use ir::{Address, Function, Instruction, Line, LineKind, Listing, Location, Module};
+pub use lower::{Source, Types, compile};
+pub use machine::{Activation, Binding, Machine, Status};
+pub use runtime::{Printed, Stream};

@@ -1,1 +1,75 @@
-//! Exports for the IR and for running programs.
+//! Exports that run a program, and those behind the IR, Run and Disciplines panes.
+
+use tarn_analysis::Options;
+use tarn_analysis::parsing::Interval;
+use tarn_analysis::running::{self, IrRows, Ran, Run, RunProgress, RunStep, UnderEachDiscipline};
+use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
+
+use crate::crossing::{Partial, from_js};
+use crate::program::Document;
+
+export! {
+    /// Checks and runs a Mere program. A run that has not ended after about ten seconds' steps is an error.
+    fn run(source: String, options: Partial<Options>) -> Ran {
+        running::run(&tarn_analysis::Document::new(source, options.0))
+    }
+}
+
+export! {
+    impl Document {
+        /// Some rows of the IR's listing.
+        fn irRows(&self, rows: Interval, selection: Interval) -> IrRows {
+            running::ir_rows(self, rows, selection)
+        }
+
+        /// The whole listing.
+        fn irText(&self) -> String {
+            running::ir_text(self)
+        }
+
+        /// The start of a run, which is all of a short one.
+        fn preview(&self, input: String) -> RunProgress {
+            running::preview(self, &input)
+        }
+
+        /// The state of the run before one of its steps.
+        fn runStep(&self, input: String, index: u32) -> RunStep {
+            running::run_step(self, &input, index as usize)
+        }
+
+        /// The start of a run under static, dynamic and no typing.
+        fn underEachDiscipline(&self, input: String) -> UnderEachDiscipline {
+            running::under_each_discipline(self, &input)
+        }
+    }
+}
+
+/// A run of any length, which goes on only while it is advanced.
+#[wasm_bindgen]
+pub struct Execution {
+    document: tarn_analysis::Document,
+    run: Run,
+}
+
+#[wasm_bindgen]
+impl Execution {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        source: String,
+        #[wasm_bindgen(unchecked_optional_param_type = "Partial<Options>")] options: JsValue,
+    ) -> Result<Self, JsError> {
+        let Partial(options) = from_js(options, "options").map_err(|message| JsError::new(&message))?;
+        let document = tarn_analysis::Document::new(source, options);
+        Ok(Self { run: Run::new(&document), document })
+    }
+}
+
+export! {
+    impl Execution {
+        /// Takes about that many steps. A few hundred million make a second.
+        fn advance(&mut self, steps: u32) -> RunProgress {
+            self.run.advance(&self.document, steps.into());
+            self.run.progress(&self.document)
+        }
+    }
+}

@@ -1,1 +1,115 @@
-//! Views of the IR and of a running program.
+//! Running a document, and the views of its IR and of a run in progress.
+
+mod disciplines;
+mod listing;
+mod locations;
+mod report;
+mod stepping;
+
+use std::rc::Rc;
+
+pub use disciplines::{UnderEachDiscipline, under_each_discipline};
+pub use listing::{IrRows, ir_rows, ir_text};
+pub use locations::{Locations, locations};
+pub use report::{PrintedText, Ran, RunCall, RunEnding, RunProgress, RunReport};
+pub use stepping::{RunStep, run_step};
+use tarn_vm::{Listing, Machine, Module, Source, Status, Types};
+pub use tarn_vm::{Printed, Stream};
+
+use crate::{Diagnostic, Document, Typing};
+
+/// About ten seconds' worth.
+pub const DEFAULT_STEPS: u64 = 3_000_000_000;
+/// Few enough to run on every keystroke.
+const PREVIEW_STEPS: u64 = 1_000_000;
+
+/// Runs the document with the input in its options, for at most [`DEFAULT_STEPS`].
+pub fn run(document: &Document) -> Ran {
+    run_within(document, DEFAULT_STEPS)
+}
+
+/// A run that needs more steps ends with an error. A few hundred million make a second.
+pub fn run_within(document: &Document, steps: u64) -> Ran {
+    let mut run = Run::new(document);
+    run.advance(document, steps);
+    run.conclude(document)
+}
+
+/// The start of a run, which is all of a short one.
+pub fn preview(document: &Document, input: &str) -> RunProgress {
+    Run::start(document, compiled(document), input.into()).preview(document)
+}
+
+/// A run that goes on only when it is asked to. Every call must be given the document that it was made from.
+pub struct Run {
+    /// Or else the reasons why the program was refused.
+    machine: Result<Machine, Vec<Diagnostic>>,
+    /// The start of a character whose other bytes are still to be printed.
+    held_back: Option<Printed>,
+}
+
+impl Run {
+    pub fn new(document: &Document) -> Run {
+        let input = document.options().input.clone().unwrap_or_default();
+        Run::with_input(document, input.into_bytes())
+    }
+
+    pub fn with_input(document: &Document, input: Vec<u8>) -> Run {
+        Run::start(document, compiled(document), input)
+    }
+
+    fn start(document: &Document, compiled: Compiled, input: Vec<u8>) -> Run {
+        let others =
+            document.options().files.iter().flatten().map(|(path, text)| (path.as_str(), text.as_str()));
+        let files = others
+            .chain([(document.path(), document.source())])
+            .map(|(path, text)| (path.into(), text.into()));
+        Run { machine: compiled.map(|module| Machine::new(module, input, files)), held_back: None }
+    }
+
+    /// Takes about that many steps, and says whether there is more to do.
+    pub fn advance(&mut self, document: &Document, steps: u64) -> bool {
+        self.machine.as_mut().is_ok_and(|machine| advance(machine, document, steps))
+    }
+
+    /// The bytes that have been printed since this was last called.
+    pub fn take_output(&mut self) -> Vec<Printed> {
+        self.machine.as_mut().map(Machine::take_output).unwrap_or_default()
+    }
+
+    fn preview(mut self, document: &Document) -> RunProgress {
+        self.advance(document, PREVIEW_STEPS);
+        self.progress(document)
+    }
+}
+
+fn advance(machine: &mut Machine, document: &Document, steps: u64) -> bool {
+    let end = machine.steps().saturating_add(steps);
+    while let Status::Fetching(path) = machine.run(end.saturating_sub(machine.steps())) {
+        let contents = document.read_file(path).map(String::into_bytes);
+        machine.supply(contents);
+    }
+    matches!(machine.status(), Status::Paused)
+}
+
+type Compiled = Result<Rc<Module>, Vec<Diagnostic>>;
+
+fn compiled(document: &Document) -> Compiled {
+    listing(document).map(|listing| listing.module().clone())
+}
+
+fn listing(document: &Document) -> Result<Rc<Listing>, Vec<Diagnostic>> {
+    let types = match document.typing() {
+        _ if document.has_errors() => return Err(document.diagnostics()),
+        Typing::Inference | Typing::Subtyping => Types::Static(document.typed()),
+        Typing::Dynamic => Types::Dynamic { has_wide_tuples: false },
+        Typing::Untyped => Types::Untyped,
+    };
+    compile(document, types).map(|module| Rc::new(Listing::new(module)))
+}
+
+fn compile(document: &Document, types: Types) -> Compiled {
+    let source =
+        Source { core: document.core(), program: document.program(), resolution: document.resolution() };
+    tarn_vm::compile(source, types).map(Rc::new).map_err(|limit| document.report([&*limit]))
+}

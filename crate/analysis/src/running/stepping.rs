@@ -1,0 +1,250 @@
+//! The stepper. A run always takes the same course, so going back is running again and stopping sooner.
+
+use serde::Serialize;
+use tarn_syntax::FileId;
+use tarn_vm::{Binding, Instruction, Machine};
+use ts_rs::TS;
+
+use super::{PrintedText, Run, RunCall, RunEnding, advance, compiled};
+use crate::Document;
+
+const MAX_STEPS_SHOWN: usize = 5000;
+/// Calls of the prelude are stepped over, and may take any number of the machine's steps.
+const MAX_MACHINE_STEPS: u64 = 500_000;
+const MAX_FRAMES_SHOWN: usize = 40;
+const MAX_VARIABLES_SHOWN: usize = 40;
+
+/// The state just before a step. The last "step" is the state in which the run, or the stepper, ends.
+#[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RunStep {
+    /// 0 if the program does not compile.
+    pub count: usize,
+    pub reason: String,
+    /// The expression that is about to be evaluated.
+    pub source: Option<(u32, u32)>,
+    /// The same, as the IR pane has it.
+    pub instruction: Option<String>,
+    /// 0 is the main thread.
+    pub thread: usize,
+    /// Innermost first.
+    pub frames: Vec<RunFrame>,
+    pub deeper: usize,
+    pub globals: Vec<RunVariable>,
+    pub printed: Vec<PrintedText>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RunFrame {
+    pub call: RunCall,
+    pub variables: Vec<RunVariable>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct RunVariable {
+    pub name: String,
+    pub value: String,
+    pub is_captured: bool,
+    /// The variable's definition, if that is in the document itself.
+    pub source: Option<(u32, u32)>,
+    /// For a closure: its environment's number in this picture, and the environment's variables.
+    pub environment: Option<(usize, Vec<(String, String)>)>,
+}
+
+/// Any `index` past the last step means the last.
+pub fn run_step(document: &Document, input: &str, index: usize) -> RunStep {
+    let start = || Run::start(document, compiled(document), input.into());
+    let mut run = start();
+    let Ok(machine) = &mut run.machine else { return RunStep::default() };
+    let last = take_steps(machine, document, MAX_STEPS_SHOWN);
+    if index < last {
+        run = start();
+    }
+    let Ok(machine) = &mut run.machine else { return RunStep::default() };
+    if index < last {
+        take_steps(machine, document, index);
+    }
+    let mut step = RunStep { count: last + 1, ..picture(machine, document) };
+    if index < last {
+        step.reason = narrate(machine, document);
+        return step;
+    }
+
+    let report = run.report(document);
+    step.reason = match (report.ending, report.diagnostics.first(), report.value) {
+        (_, Some(failure), _) => return RunStep { reason: failure.message.clone(), ..step },
+        (RunEnding::Unfinished, ..) => {
+            let reason = format!(
+                "The stepper's limit is {MAX_STEPS_SHOWN} steps, or {MAX_MACHINE_STEPS} instructions."
+            );
+            return RunStep { reason, ..step };
+        }
+        (_, _, Some(value)) => format!("The program's value is `{}`.", excerpt(&value)),
+        _ => "The program exits.".to_owned(),
+    };
+    RunStep { source: None, instruction: None, ..step }
+}
+
+/// Stops before step `count`, or at the end, and gives the number of steps taken.
+fn take_steps(machine: &mut Machine, document: &Document, count: usize) -> usize {
+    let mut taken = 0;
+    while machine.steps() < MAX_MACHINE_STEPS {
+        let is_step = is_step(machine);
+        if is_step && taken == count {
+            break;
+        }
+        if !advance(machine, document, 1) {
+            break;
+        }
+        taken += usize::from(is_step);
+    }
+    taken
+}
+
+/// Filling a temporary from a variable or constant is no step to a reader, and nor is leaving a branch.
+fn is_step(machine: &Machine) -> bool {
+    use Instruction::*;
+    let (module, address) = (machine.module(), machine.address());
+    module.spans[address as usize].file == FileId::MAIN
+        && match module.code[address as usize] {
+            Jump { target } => target <= address,
+            Load { to, .. }
+            | Move { to, .. }
+            | Global { to, .. }
+            | Capture { to, .. }
+            | Sibling { to, .. } => module.function_at(address).variable_in(to, address).is_some(),
+            _ => true,
+        }
+}
+
+fn picture(machine: &mut Machine, document: &Document) -> RunStep {
+    let printed = machine.take_output().iter().map(PrintedText::from).collect();
+    let (core, module) = (document.core(), machine.module());
+    let in_document = |span: tarn_syntax::Span| (span.file == FileId::MAIN).then(|| document.range(span));
+    let mut environments = Vec::new();
+    let mut variable = |Binding { binder, value, is_captured, environment }| RunVariable {
+        name: core.binder_name(binder).to_owned(),
+        value,
+        is_captured,
+        source: in_document(core[binder].span),
+        environment: environment.map(|(address, variables): (usize, Vec<_>)| {
+            environments.extend((!environments.contains(&address)).then_some(address));
+            let number = environments.iter().take_while(|&&other| other != address).count() + 1;
+            (
+                number,
+                variables
+                    .into_iter()
+                    .map(|(binder, value)| (core.binder_name(binder).to_owned(), value))
+                    .collect(),
+            )
+        }),
+    };
+    let globals = machine.globals(core, MAX_VARIABLES_SHOWN).into_iter().map(&mut variable).collect();
+    let frames =
+        machine.activations(core, MAX_FRAMES_SHOWN, MAX_VARIABLES_SHOWN).into_iter().map(|activation| {
+            let (function, span) =
+                (module.function_at(activation.address), module.spans[activation.address as usize]);
+            let variables = activation.bindings.into_iter().map(&mut variable).collect();
+            RunFrame { call: RunCall::new(document, &function.name, span, 1), variables }
+        });
+    RunStep {
+        frames: frames.collect(),
+        globals,
+        printed,
+        source: in_document(module.spans[machine.address() as usize]),
+        instruction: super::listing(document)
+            .ok()
+            .map(|listing| listing.instruction(core, machine.address())),
+        thread: machine.thread_number(),
+        deeper: machine.depth().saturating_sub(MAX_FRAMES_SHOWN),
+        ..RunStep::default()
+    }
+}
+
+/// Takes the step, to say what it does.
+fn narrate(machine: &mut Machine, document: &Document) -> String {
+    use Instruction::*;
+    let (module, address) = (machine.module(), machine.address());
+    let (instruction, function) = (module.code[address as usize], module.function_at(address));
+    let code = excerpt(&document.source()[module.spans[address as usize].range()]);
+    let show = |machine: &Machine, slot| format!("`{}`", excerpt(&machine.show_slot(slot)));
+    let list = |first: u16, count: u16| {
+        (first..first + count).map(|slot| show(machine, slot)).collect::<Vec<_>>().join(", ")
+    };
+    let reused = "It is a tail call, so it takes over this frame.";
+    let name_at = |entry| &module.function_at(entry).name;
+    let variable =
+        instruction.destination().and_then(|to| function.variable_in(to, address)).and_then(|it| it.binder());
+    match instruction {
+        Call { base, count, entry, .. } => {
+            return format!("Call `{}` with {}.", name_at(entry), list(base + 1, count));
+        }
+        TailCall { base, count, entry } => {
+            return format!("Call `{}` with {}. {reused}", name_at(entry), list(base + 1, count));
+        }
+        Apply { base, count, .. } => {
+            return format!("Apply {} to {}.", show(machine, base), list(base + 1, count));
+        }
+        TailApply { base, count } => {
+            return format!("Apply {} to {}. {reused}", show(machine, base), list(base + 1, count));
+        }
+        Jump { target } if target == function.code.start => {
+            return format!(
+                "Call `{}` with {}. {reused}",
+                function.name,
+                list(1, function.parameters.len() as u16)
+            );
+        }
+        Jump { .. } => return "The loop goes round again.".to_owned(),
+        Return { from } => return format!("`{}` returns {}.", function.name, show(machine, from)),
+        SetGlobal { global, from } => {
+            let name = module.globals[global as usize].text(document.core());
+            return format!("The global `{name}` is {}.", show(machine, from));
+        }
+        Store { from, .. } | StoreFound { from, .. } => {
+            return format!("Put {} into the new value.", show(machine, from));
+        }
+        Expect { subject, .. } => {
+            return format!("Check that {} has the form of `{code}`.", show(machine, subject));
+        }
+        NoMatch { subject } => return format!("No pattern matches {}.", show(machine, subject)),
+        Switch { subject, .. } | BranchTag { subject, .. } => {
+            return format!("Choose a case for {}.", show(machine, subject));
+        }
+        JumpIf { condition, .. } => return format!("Branch on {}.", show(machine, condition)),
+        _ => {}
+    }
+
+    let operands = match instruction {
+        Branch { a, b, .. } => (show(machine, a), show(machine, b)),
+        BranchInt { a, b, .. } => (show(machine, a), format!("`{b}`")),
+        _ => Default::default(),
+    };
+    let thread = machine.thread_number();
+    advance(machine, document, 1);
+    match (instruction, instruction.destination()) {
+        _ if machine.thread_number() != thread => format!("After `{code}`, another thread has its turn."),
+        _ if machine.address() == address => format!("`{code}` cannot finish yet."),
+        (Branch { test, target, .. } | BranchInt { test, target, .. }, _) => {
+            let (operator, is_direct) = test.operator();
+            let holds = (machine.address() == target) == is_direct;
+            let [a, b] = [operands.0, operands.1].map(|operand| operand.trim_matches('`').to_owned());
+            format!("In `{code}`, `{a} {} {b}` is {holds}.", operator.spelling())
+        }
+        (_, Some(to)) => match variable.map(|binder| document.core().binder_name(binder)) {
+            Some(name) if name != code => {
+                format!("`{code}` is {}, which becomes `{name}`.", show(machine, to))
+            }
+            _ => format!("`{code}` is {}.", show(machine, to)),
+        },
+        _ => String::new(),
+    }
+}
+
+/// The start of some text, on one line.
+pub(super) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 48;
+    let words = text.split_whitespace().take(LENGTH).collect::<Vec<_>>().join(" ");
+    crate::parsing::excerpt(&words.replace('`', "'"), LENGTH)
+}

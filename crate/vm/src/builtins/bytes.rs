@@ -1,0 +1,83 @@
+//! Immutable bytes, and the two buffers.
+
+use super::place;
+use super::strings::range;
+use crate::fault::{Outcome, fail};
+use crate::heap::{Container, Heap};
+use crate::runtime::Runtime;
+use crate::show::hex;
+use crate::value::{Kind, Tag, Value};
+
+builtins! { rt;
+    bytes_len(bytes) => rt.bytes(bytes)?.len(),
+    bytes_get(bytes, index) => {
+        let bytes = rt.bytes(bytes)?;
+        bytes[place("bytes_get", rt.int(index)?, bytes.len())?]
+    },
+    bytes_slice(bytes, from, length) => {
+        let (from, length) = (rt.int(from)?, rt.int(length)?);
+        rt.heap.slice(bytes, range("bytes_slice", from, from.wrapping_add(length), rt.bytes(bytes)?.len())?)
+    },
+    bytes_concat(a, b) => {
+        rt.bytes(a).and(rt.bytes(b))?;
+        rt.heap.concat(a, b)
+    },
+    // Both are immutable and laid out alike, so only the tag changes.
+    bytes_of_str(text) => rt.text(text).map(|_| Tag::from(Kind::Bytes).at(text.address())),
+    str_of_bytes(bytes) => rt.bytes(bytes).map(|_| Tag::from(Kind::Str).at(bytes.address())),
+    bytes_of_hex(text) => rt.heap.new_raw(Kind::Bytes, &from_hex(rt.scan(text)?)?),
+    hex_of_bytes(bytes) => hex(rt.bytes(bytes)?).into_bytes(),
+    bytes_of_vec(vector) => rt.heap.new_raw(Kind::Bytes, &low_bytes(rt, vector)?),
+    vec_of_bytes(bytes) => new_byte_vector(rt, rt.bytes(bytes)?.to_vec()),
+
+    bytebuf_new(length) => match rt.int(length)? {
+        length @ 0.. => Heap::check_size(usize::try_from(length).unwrap_or(usize::MAX))
+            .map(|()| rt.heap.new_container(Container::ByteBuf(vec![0; length as usize]))),
+        length => fail(format_args!("bytebuf_new: the length {length} is negative.")),
+    },
+    bytebuf_len(buffer) => rt.byte_buffer(buffer)?.len(),
+    bytebuf_get(buffer, index) => {
+        let buffer = rt.byte_buffer(buffer)?;
+        buffer[place("bytebuf_get", rt.int(index)?, buffer.len())?]
+    },
+    bytebuf_set(buffer, index, byte) => {
+        let (index, byte) = (rt.int(index)?, rt.int(byte)? as u8);
+        let buffer = rt.byte_buffer_mut(buffer)?;
+        place("bytebuf_set", index, buffer.len()).map(|place| buffer[place] = byte)
+    },
+    bytebuf_push(buffer, byte) => {
+        let byte = rt.int(byte)? as u8;
+        rt.heap.grow(1);
+        rt.byte_buffer_mut(buffer).map(|buffer| buffer.push(byte))
+    },
+    bytebuf_of_bytes(bytes) => rt.heap.new_container(Container::ByteBuf(rt.bytes(bytes)?.to_vec())),
+    bytes_of_bytebuf(buffer) => rt.heap.new_raw(Kind::Bytes, &rt.byte_buffer(buffer)?.clone()),
+
+    strbuf_new(_unit) => rt.heap.new_container(Container::StrBuf(Vec::new())),
+    strbuf_len(buffer) => rt.string_buffer(buffer)?.len(),
+    strbuf_push(buffer, text) => {
+        let mut contents = std::mem::take(rt.string_buffer_mut(buffer)?);
+        contents.extend_from_slice(rt.text(text)?);
+        rt.heap.grow(rt.text(text)?.len());
+        rt.string_buffer_mut(buffer).map(|buffer| *buffer = contents)
+    },
+    strbuf_to_str(buffer) => rt.string_buffer(buffer)?.clone(),
+}
+
+pub fn low_bytes(rt: &Runtime, vector: Value) -> Outcome<Vec<u8>> {
+    rt.heap.charge(rt.vector(vector)?.len());
+    rt.vector(vector)?.iter().map(|&item| Ok(rt.int(item)? as u8)).collect()
+}
+
+pub fn new_byte_vector(rt: &mut Runtime, bytes: Vec<u8>) -> Outcome<Value> {
+    Heap::check_size(bytes.len().saturating_mul(8))?;
+    Ok(rt.new_vector(bytes.into_iter().map(|byte| Value::int(byte.into())).collect()))
+}
+
+fn from_hex(text: &[u8]) -> Outcome<Vec<u8>> {
+    let digit = |byte: Option<&u8>| char::from(*byte?).to_digit(16);
+    let bytes = text.chunks(2).map(|pair| Some((digit(pair.first())? << 4 | digit(pair.get(1))?) as u8));
+    bytes
+        .collect::<Option<_>>()
+        .map_or_else(|| fail("bytes_of_hex: each byte takes two hexadecimal digits."), Ok)
+}

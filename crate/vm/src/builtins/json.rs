@@ -1,0 +1,219 @@
+//! Values to JSON, guided by their tags, and back, guided by a type.
+//!
+//! The compiler passes each reader the number of a schema before the arguments that the source gives.
+
+use std::rc::Rc;
+
+use super::json_parser::{Json, parse};
+use super::numbers::{parse_int, truncate};
+use crate::fault::{Fault, Limit, Outcome, fail};
+use crate::heap::Container;
+use crate::ir::{Module, Schema, constructor_tag};
+use crate::runtime::{MAX_OUTPUT_BYTES, Runtime};
+use crate::show::{Piece, hex, push_separated, quote, singly};
+use crate::value::{Kind, Tag, Value};
+
+builtins! { rt;
+    to_json(value) => write(rt, value),
+    of_json(schema, text) => read(rt, schema, None, text)?.or_else(fail),
+    of_json_opt(schema, text) => read(rt, schema, None, text)?.ok(),
+    of_json_like(schema, example, text) => read(rt, schema, Some(example), text)?.or_else(fail),
+    of_json_opt_like(schema, example, text) => read(rt, schema, Some(example), text)?.ok(),
+}
+
+fn write(rt: &Runtime, value: Value) -> Outcome<Vec<u8>> {
+    let mut out = Vec::new();
+    let mut stack = vec![Piece::Value(value)];
+    while let Some(piece) = stack.pop() {
+        match piece {
+            Piece::Text(text) => out.extend(text.bytes()),
+            Piece::Value(value) | Piece::Improper(value) => write_head(rt, value, &mut out, &mut stack),
+            Piece::Key(key) if key.is(Kind::Str) => quote(rt.heap.bytes(key), &mut out),
+            Piece::Key(key) => quote(&rt.show_whole(key)?, &mut out),
+        }
+        if out.len() + stack.len() / 2 > MAX_OUTPUT_BYTES {
+            return Fault::Limit(Limit::Text).into();
+        }
+    }
+    rt.heap.charge(2 * out.len());
+    Ok(out)
+}
+
+fn write_head<'a>(rt: &'a Runtime, value: Value, out: &mut Vec<u8>, stack: &mut Vec<Piece<'a>>) {
+    const ARRAY: [&str; 3] = ["[", ",", "]"];
+    const OBJECT: [&str; 3] = ["{", ",", "}"];
+    let member =
+        |name, value| [Piece::Text("\""), Piece::Text(name), Piece::Text("\":"), Piece::Value(value)];
+    match (value.kind(), rt.heap.container(value)) {
+        (Kind::Int | Kind::Bool | Kind::Float | Kind::Str, _) => out.extend(rt.show(value, usize::MAX)),
+        (Kind::Bytes, _) => quote(hex(rt.heap.bytes(value)).as_bytes(), out),
+        (Kind::Tuple, _) => push_separated(stack, ARRAY, rt.heap.parts(value).map(singly)),
+        (Kind::Record, _) => {
+            let fields =
+                rt.module.fields(value).map(|(name, position)| member(name, rt.heap.part(value, position)));
+            push_separated(stack, OBJECT, fields);
+        }
+        (Kind::Constructor, _) => {
+            let shape = rt.module.shape(value);
+            match (rt.elements(value), &*shape.name, shape.part_count) {
+                (Some(items), ..) => push_separated(stack, ARRAY, items.into_iter().map(singly)),
+                (_, "None", 0) => out.extend(b"null"),
+                (_, "Some", 1) => stack.push(Piece::Value(rt.heap.part(value, 0))),
+                (_, name, 0) => quote(name.as_bytes(), out),
+                (_, name, count) => {
+                    out.extend(format!("{{\"{name}\":").bytes());
+                    let brackets = if count == 1 { ["", "", "}"] } else { ["[", ",", "]}"] };
+                    push_separated(stack, brackets, rt.heap.parts(value).map(singly));
+                }
+            }
+        }
+        (_, Some(Container::Vector(items))) => {
+            push_separated(stack, ARRAY, items.iter().copied().map(singly))
+        }
+        (_, Some(Container::Map(map))) => {
+            let entries =
+                map.iter().map(|[key, value]| [Piece::Key(key), Piece::Text(":"), Piece::Value(value)]);
+            push_separated(stack, OBJECT, entries);
+        }
+        (_, Some(Container::StrBuf(bytes))) => quote(bytes, out),
+        (_, Some(Container::ByteBuf(bytes))) => quote(hex(bytes).as_bytes(), out),
+        _ => out.extend(b"null"),
+    }
+}
+
+/// The inner error says why the text does not fit.
+fn read(
+    rt: &mut Runtime,
+    schema: Value,
+    example: Option<Value>,
+    text: Value,
+) -> Outcome<Result<Value, String>> {
+    let module = rt.module.clone();
+    let schema = match (&module.schemas[schema.as_int() as usize], example) {
+        (Schema::Other, Some(example)) => schema_of(rt, example, 0),
+        (schema, _) => schema.clone(),
+    };
+    let text = rt.text(text)?.to_vec();
+    if text.len() > MAX_OUTPUT_BYTES {
+        return Fault::Limit(Limit::Text).into();
+    }
+    rt.heap.charge(8 * text.len());
+    Ok(match parse(&text) {
+        Ok(json) => Decoder { rt, module: &module }.decode(&json, &schema).ok_or_else(|| match schema {
+            Schema::Other => {
+                "of_json: the type to read is not known here. Write `(of_json text : T)`.".to_owned()
+            }
+            _ => "of_json: the JSON does not have the shape of the type.".to_owned(),
+        }),
+        Err(offset) => Err(format!("of_json: the text is not JSON, from byte {offset} on.")),
+    })
+}
+
+/// A value knows the name of its type, but not the type's arguments.
+fn schema_of(rt: &Runtime, value: Value, depth: usize) -> Schema {
+    const MAX_DEPTH: usize = 8;
+    match value.kind() {
+        Kind::Unit => Schema::Unit,
+        Kind::Bool => Schema::Bool,
+        Kind::Int => Schema::Int,
+        Kind::Float => Schema::Float,
+        Kind::Str => Schema::Str,
+        Kind::Tuple if depth < MAX_DEPTH => {
+            Schema::Tuple(rt.heap.parts(value).map(|part| schema_of(rt, part, depth + 1)).collect())
+        }
+        Kind::Constructor | Kind::Record => Schema::Data(rt.module.shape(value).data_type, Rc::default()),
+        _ => Schema::Other,
+    }
+}
+
+struct Decoder<'a> {
+    rt: &'a mut Runtime,
+    module: &'a Module,
+}
+
+impl Decoder<'_> {
+    fn decode(&mut self, json: &Json, schema: &Schema) -> Option<Value> {
+        Some(match (schema, json) {
+            (Schema::Unit, Json::Null) => Value::UNIT,
+            (Schema::Bool, Json::Bool(truth)) => Value::bool(*truth),
+            (Schema::Int, Json::Number(text)) => {
+                Value::int(parse_int(text).or(text.parse().ok().map(truncate))?)
+            }
+            (Schema::Float, Json::Number(text)) => self.rt.heap.new_float(text.parse().ok()?),
+            (Schema::Str, Json::String(bytes)) => self.rt.heap.new_string(bytes),
+            (Schema::Tuple(schemas), _) => self.spread(Kind::Tuple.into(), json, schemas)?,
+            (Schema::Data(id, arguments), _) => self.data(json, *id, arguments)?,
+            _ => return None,
+        })
+    }
+
+    fn spread(&mut self, tag: Tag, json: &Json, schemas: &[Schema]) -> Option<Value> {
+        let Json::Array(items) = json else { return None };
+        let parts = items.iter().zip(schemas).map(|(item, schema)| self.decode(item, schema));
+        let parts: Vec<Value> = parts.collect::<Option<_>>().filter(|_| items.len() == schemas.len())?;
+        Some(self.rt.heap.block(tag, parts.into_iter()))
+    }
+
+    fn data(&mut self, json: &Json, id: u32, arguments: &[Schema]) -> Option<Value> {
+        let module = self.module;
+        let declared = &module.data_types[id as usize];
+        let member = |index: u32| substitute(&declared.members[index as usize], arguments);
+        if let Some(fields) = &declared.fields {
+            let Json::Object(object) = json else { return None };
+            let field = |(&name, index): (&u32, u32)| {
+                self.decode(object.get(module.field_names[name as usize].as_bytes())?, &member(index))
+            };
+            let parts: Vec<Value> = fields.iter().zip(0..).map(field).collect::<Option<_>>()?;
+            return Some(
+                self.rt.heap.block(Tag::new(Kind::Record, declared.shapes.start), parts.into_iter()),
+            );
+        }
+
+        let shape_named = |name: &[u8]| {
+            declared.shapes.clone().find(|&shape| module.shapes[shape as usize].name.as_bytes() == name)
+        };
+        let (shape, inside) = match (&*declared.name, json) {
+            ("list", Json::Array(items)) => {
+                let items = items.iter().map(|item| self.decode(item, arguments.first()?));
+                let items: Vec<Value> = items.collect::<Option<_>>()?;
+                let (nil, cons) =
+                    (constructor_tag(shape_named(b"Nil")?), constructor_tag(shape_named(b"Cons")?));
+                return Some(
+                    items.into_iter().rfold(nil.alone(), |tail, head| self.rt.heap.pair(cons, head, tail)),
+                );
+            }
+            ("list", _) => return None,
+            ("option", _) if arguments.is_empty() => return None,
+            ("option", Json::Null) => (shape_named(b"None")?, None),
+            ("option", _) => {
+                let inside = self.decode(json, &arguments[0])?;
+                return Some(
+                    self.rt.heap.block(constructor_tag(shape_named(b"Some")?), [inside].into_iter()),
+                );
+            }
+            (_, Json::String(name)) => (shape_named(name)?, None),
+            (_, Json::Object(object)) if object.len() == 1 => object
+                .first_key_value()
+                .and_then(|(name, inside)| Some((shape_named(name)?, Some(inside))))?,
+            _ => return None,
+        };
+        match (module.shapes[shape as usize].part_count, member(shape - declared.shapes.start)) {
+            (0, _) => Some(constructor_tag(shape).alone()),
+            (2.., Schema::Tuple(schemas)) => self.spread(constructor_tag(shape), inside?, &schemas),
+            (_, schema) => {
+                let part = self.decode(inside?, &schema)?;
+                Some(self.rt.heap.block(constructor_tag(shape), [part].into_iter()))
+            }
+        }
+    }
+}
+
+fn substitute(schema: &Schema, arguments: &[Schema]) -> Schema {
+    let each = |schemas: &[Schema]| schemas.iter().map(|schema| substitute(schema, arguments)).collect();
+    match schema {
+        Schema::Parameter(index) => arguments.get(*index).cloned().unwrap_or(Schema::Other),
+        Schema::Tuple(items) => Schema::Tuple(each(items)),
+        Schema::Data(id, inner) => Schema::Data(*id, each(inner)),
+        other => other.clone(),
+    }
+}

@@ -1,0 +1,146 @@
+//! Strings are bytes, and need not be UTF-8.
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+use super::place;
+use crate::fault::{Outcome, fail, mismatch};
+use crate::heap::Heap;
+use crate::runtime::Runtime;
+use crate::value::Value;
+
+builtins! { rt;
+    str_len(text) => rt.text(text)?.len(),
+    char_at(text, index) => {
+        let text = rt.text(text)?;
+        Heap::character(text[place("char_at", rt.int(index)?, text.len())?])
+    },
+    substring(text, from, to) => {
+        rt.heap.slice(text, range("substring", rt.int(from)?, rt.int(to)?, rt.text(text)?.len())?)
+    },
+    chr(code) => match u8::try_from(rt.int(code)?) {
+        Ok(byte) => Ok(Heap::character(byte)),
+        Err(_) => fail(format_args!("chr: {} is not between 0 and 255.", rt.int(code)?)),
+    },
+    ord(text) => match rt.text(text)? {
+        &[byte] => Ok(byte),
+        other => fail(format_args!("ord: the string has {} bytes, not one.", other.len())),
+    },
+    is_digit(text) => matches!(rt.text(text)?, [b'0'..=b'9']),
+    is_alpha(text) => matches!(rt.text(text)?, [b'a'..=b'z' | b'A'..=b'Z']),
+    is_space(text) => matches!(rt.text(text)?, [b' ' | b'\t' | b'\n' | b'\r']),
+
+    str_eq(a, b) => rt.text(a)? == rt.scan(b)?,
+    str_compare(a, b) => rt.text(a)?.cmp(rt.scan(b)?) as i64,
+    str_starts_with(text, prefix) => rt.text(text)?.starts_with(rt.scan(prefix)?),
+    str_ends_with(text, suffix) => rt.text(text)?.ends_with(rt.scan(suffix)?),
+    str_contains(text, part) => find(rt, text, part)?.is_some(),
+    str_index_of(text, part) => find(rt, text, part)?.map_or(-1, |at| at as i64),
+    str_last_index_of(text, part) => memmem::rfind(rt.scan(text)?, rt.text(part)?).map_or(-1, |at| at as i64),
+    str_count(text, part) => split(rt.scan(text)?, rt.text(part)?).count() - 1,
+    str_split(text, separator) => {
+        let ranges = split(rt.scan(text)?, rt.text(separator)?).take(MAX_PIECES).collect();
+        slices(rt, text, ranges)
+    },
+    str_replace(text, old, new) => {
+        let text = rt.scan(text)?;
+        join(split(text, rt.text(old)?).map(|range| Ok(&text[range])), rt.text(new)?)
+    },
+    str_join(separator, pieces) => match rt.elements(pieces) {
+        Some(pieces) => join(pieces.into_iter().map(|piece| rt.text(piece)), rt.text(separator)?),
+        None => mismatch("a list", pieces),
+    },
+    str_repeat(text, count) => {
+        let (text, count) = (rt.text(text)?, rt.int(count)?);
+        if count < 0 {
+            return fail(format_args!("str_repeat: the count {count} is negative."));
+        }
+        let count = usize::try_from(count).unwrap_or(usize::MAX);
+        Heap::check_size(text.len().saturating_mul(count))?;
+        text.repeat(count)
+    },
+    str_rev(text) => rt.scan(text)?.iter().rev().copied().collect::<Vec<u8>>(),
+    str_trim(text) => rt.scan(text)?.trim_ascii().to_vec(),
+    str_unescape(text) => unescape(rt.scan(text)?),
+    to_upper(text) => rt.scan(text)?.to_ascii_uppercase(),
+    to_lower(text) => rt.scan(text)?.to_ascii_lowercase(),
+
+    utf8_len(text) => code_points(rt.scan(text)?, 0).count(),
+    utf8_chars(text) => slices(rt, text, code_points(rt.scan(text)?, 0).take(MAX_PIECES).collect()),
+    _utf8_offset(text, from, count) => {
+        let (text, from) = (rt.text(text)?, rt.int(from)? as usize);
+        let count = usize::try_from(rt.int(count)?.max(0)).unwrap_or(usize::MAX);
+        let offset = code_points(text, from).nth(count).map_or(text.len(), |range| range.start);
+        rt.heap.charge(offset.saturating_sub(from));
+        offset
+    },
+}
+
+/// More than a list can hold within the memory limit, so stopping here changes no answer.
+const MAX_PIECES: usize = crate::heap::MAX_LIVE_BYTES / 24;
+
+pub fn range(builtin: &str, from: i64, to: i64, length: usize) -> Outcome<Range<usize>> {
+    if 0 <= from && from <= to && to <= length as i64 {
+        return Ok(from as usize..to as usize);
+    }
+    fail(format_args!("{builtin}: the range from {from} to {to} is out of bounds for length {length}."))
+}
+
+fn find(rt: &Runtime, text: Value, part: Value) -> Outcome<Option<usize>> {
+    let text = rt.text(text)?;
+    let found = memmem::find(text, rt.scan(part)?);
+    rt.heap.charge(found.unwrap_or(text.len()) / 4);
+    Ok(found)
+}
+
+/// The ranges between the separators. An empty separator occurs nowhere.
+fn split<'a>(text: &'a [u8], separator: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
+    let ends = memmem::find_iter(text, separator).take_while(|_| !separator.is_empty()).chain([text.len()]);
+    ends.scan(0, |start, end| Some(std::mem::replace(start, end + separator.len())..end))
+}
+
+fn slices(rt: &mut Runtime, text: Value, ranges: Vec<Range<usize>>) -> Outcome<Vec<Value>> {
+    Heap::check_size(ranges.len() * 16)?;
+    Ok(ranges.into_iter().map(|range| rt.heap.slice(text, range)).collect())
+}
+
+fn join<'a>(pieces: impl Iterator<Item = Outcome<&'a [u8]>>, separator: &[u8]) -> Outcome<Vec<u8>> {
+    let mut joined = Vec::new();
+    for (index, piece) in pieces.enumerate() {
+        joined.extend_from_slice(if index > 0 { separator } else { &[] });
+        joined.extend_from_slice(piece?);
+        Heap::check_size(joined.len())?;
+    }
+    Ok(joined)
+}
+
+fn unescape(text: &[u8]) -> Outcome<Vec<u8>> {
+    let mut bytes = text.iter().copied();
+    let mut unescaped = Vec::new();
+    while let Some(byte) = bytes.next() {
+        unescaped.push(match (byte == b'\\').then(|| bytes.next()).flatten() {
+            None => byte,
+            Some(b'n') => b'\n',
+            Some(b't') => b'\t',
+            Some(b'r') => b'\r',
+            Some(itself @ (b'\\' | b'"' | b'/')) => itself,
+            Some(other) => {
+                return fail(format_args!("str_unescape: `\\{}` is no escape.", other.escape_ascii()));
+            }
+        });
+    }
+    Ok(unescaped)
+}
+
+/// A code point's first byte alone decides its length, so any bytes can be divided up.
+fn code_points(text: &[u8], mut start: usize) -> impl Iterator<Item = Range<usize>> {
+    std::iter::from_fn(move || {
+        let size = match text.get(start)?.leading_ones() {
+            ones @ 2..=4 => ones as usize,
+            _ => 1,
+        };
+        let end = text.len().min(start + size);
+        Some(std::mem::replace(&mut start, end)..end)
+    })
+}

@@ -1,0 +1,89 @@
+//! Threads, channels and the clock. A builtin that must wait says what for, and is run again after.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use crate::fault::{Fault, Outcome, fail, mismatch};
+use crate::heap::{Container, ThreadState};
+use crate::machine::Wait;
+use crate::runtime::Runtime;
+use crate::value::Value;
+
+/// Every run starts at midnight on 1 January 2025, in seconds since 1970.
+const START_OF_RUN: f64 = 1_735_689_600.0;
+
+builtins! { rt;
+    spawn(function) => spawn(rt, function),
+    _spawn(function) => spawn(rt, function),
+    join(thread) => match state(rt, thread)? {
+        ThreadState::Running => Fault::Wait(Wait { on: thread, deadline: None }).into(),
+        ThreadState::Failed(failure) => Fault::Inherited((**failure).clone()).into(),
+        ThreadState::Finished => Ok(()),
+    },
+    detach(thread) => state(rt, thread).map(|_| ()),
+
+    channel_new(_unit) => rt.heap.new_container(Container::Channel { messages: VecDeque::new(), is_closed: false }),
+    channel_send(to, message) => {
+        rt.heap.grow(8);
+        match channel(rt, to)? {
+            (_, true) => return fail("channel_send: the channel is closed."),
+            (messages, false) => messages.push_back(message),
+        }
+        Value::UNIT
+    },
+    channel_close(closed) => channel(rt, closed).map(|(_, is_closed)| *is_closed = true),
+    channel_recv(from) => {
+        receive(rt, from, None)?.map_or_else(|| fail("channel_recv: the channel is closed and empty."), Ok)
+    },
+    channel_recv_opt(from) => receive(rt, from, None),
+    channel_recv_timeout(from, milliseconds) => match mem::take(&mut rt.timed_out) {
+        true => None,
+        false => receive(rt, from, Some(deadline(rt, milliseconds)?))?,
+    },
+    sleep_ms(milliseconds) => match mem::take(&mut rt.timed_out) {
+        true => Ok(()),
+        false => Fault::Wait(Wait { on: Value::UNIT, deadline: Some(deadline(rt, milliseconds)?) }).into(),
+    },
+    time(_unit) => {
+        // The clock otherwise moves only between turns, and a program may divide by a difference.
+        rt.clock = rt.clock.saturating_add(1000);
+        now(rt)
+    },
+}
+
+pub fn now(rt: &Runtime) -> f64 {
+    START_OF_RUN + rt.clock as f64 / 1e9
+}
+
+fn deadline(rt: &Runtime, milliseconds: Value) -> Outcome<u64> {
+    Ok(rt.clock.saturating_add((rt.int(milliseconds)?.max(0) as u64).saturating_mul(1_000_000)))
+}
+
+fn spawn(rt: &mut Runtime, function: Value) -> Value {
+    let handle = rt.heap.new_container(Container::Thread(ThreadState::Running));
+    rt.spawned = Some([function, handle]);
+    handle
+}
+
+fn state(rt: &Runtime, thread: Value) -> Outcome<&ThreadState> {
+    match rt.heap.container(thread) {
+        Some(Container::Thread(state)) => Ok(state),
+        _ => mismatch("a thread", thread),
+    }
+}
+
+fn channel(rt: &mut Runtime, value: Value) -> Outcome<(&mut VecDeque<Value>, &mut bool)> {
+    match rt.heap.container_mut(value) {
+        Some(Container::Channel { messages, is_closed }) => Ok((messages, is_closed)),
+        _ => mismatch("a channel", value),
+    }
+}
+
+/// `None` once the channel is closed and empty.
+fn receive(rt: &mut Runtime, from: Value, deadline: Option<u64>) -> Outcome<Option<Value>> {
+    let (messages, is_closed) = channel(rt, from)?;
+    match messages.pop_front() {
+        None if !*is_closed => Fault::Wait(Wait { on: from, deadline }).into(),
+        message => Ok(message),
+    }
+}

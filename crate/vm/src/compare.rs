@@ -1,0 +1,138 @@
+//! Structural equality, order and hashing. Each walks with a stack of its own, as lists are deep.
+
+use std::cmp::Ordering;
+use std::hash::Hasher;
+
+use rustc_hash::FxHasher;
+
+use crate::fault::{Fault, Limit, Outcome, fail, mismatch};
+use crate::ir::Test;
+use crate::runtime::Runtime;
+use crate::value::{Kind, Value};
+
+/// Sharing lets a small heap hold a value with more parts than could ever be visited.
+pub const MAX_PARTS: usize = 200_000_000;
+/// Keys that differ only beyond this many parts share a hash.
+const MAX_HASHED_PARTS: usize = 1000;
+
+/// The three comparisons differ only at the leaves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Equality,
+    Order,
+    Key,
+}
+
+impl Runtime {
+    pub fn test(&self, a: Value, test: Test, b: Value) -> Outcome<bool> {
+        let ordering = if a.is(Kind::Float) && b.is(Kind::Float) {
+            self.heap.float(a).partial_cmp(&self.heap.float(b))
+        } else if test.is_equality() && a.is(Kind::Str) && b.is(Kind::Str) {
+            self.heap.same_bytes(a, b).then_some(Ordering::Equal)
+        } else {
+            Some(self.compare(a, b, if test.is_equality() { Purpose::Equality } else { Purpose::Order })?)
+        };
+        Ok(test.admits(match ordering {
+            Some(Ordering::Less) => Test::LESS,
+            Some(Ordering::Equal) => Test::EQUAL,
+            Some(Ordering::Greater) => Test::GREATER,
+            None => Test::UNORDERED,
+        }))
+    }
+
+    pub fn same_key(&self, a: Value, b: Value) -> bool {
+        a == b || !Value::are_ints(a, b) && self.compare(a, b, Purpose::Key).is_ok_and(Ordering::is_eq)
+    }
+
+    fn compare(&self, a: Value, b: Value, purpose: Purpose) -> Outcome<Ordering> {
+        let mut later = Vec::new();
+        let mut next = Some((a, b));
+        for _ in 0..MAX_PARTS {
+            let Some((a, b)) = next.take().or_else(|| later.pop()) else { return Ok(Ordering::Equal) };
+            self.heap.charge(2);
+            let ordering = self.compare_heads(a, b, purpose)?;
+            if ordering.is_ne() {
+                return Ok(ordering);
+            }
+            if a.is_block() && b.is_block() && !a.is(Kind::Object) {
+                // Equal ints settle nothing, and leaving them out keeps most walks off the stack.
+                let parts = self.heap.parts(a).zip(self.heap.parts(b));
+                for pair in parts.rev().filter(|&(a, b)| a != b || !a.is_int()) {
+                    later.extend(next.replace(pair));
+                }
+            }
+        }
+        Fault::Limit(Limit::Comparison).into()
+    }
+
+    /// Compares two values as far as that is possible without their parts.
+    fn compare_heads(&self, a: Value, b: Value, purpose: Purpose) -> Outcome<Ordering> {
+        if !self.have_one_type(a, b) {
+            let words = self.is_untyped().then(|| self.word(a).cmp(&self.word(b)));
+            return words.map_or_else(|| mismatch(format!("another {}", self.type_name(a)), b), Ok);
+        }
+        Ok(match (a.kind(), purpose) {
+            (Kind::Int, _) => a.as_int().cmp(&b.as_int()),
+            (Kind::Bool | Kind::Constructor, _) => a.index().cmp(&b.index()),
+            (Kind::Unit | Kind::Tuple | Kind::Record, _) => Ordering::Equal,
+            (Kind::Float, _) => {
+                let (a, b) = (self.heap.float(a), self.heap.float(b));
+                let nan_first = || b.is_nan().cmp(&a.is_nan());
+                let unordered = if purpose == Purpose::Equality { Ordering::Less } else { nan_first() };
+                a.partial_cmp(&b).unwrap_or(unordered)
+            }
+            (Kind::Str, _) | (Kind::Bytes, Purpose::Key) => {
+                let (a, b) = (self.heap.bytes(a), self.heap.bytes(b));
+                self.heap.charge(a.len().min(b.len()) / 16);
+                a.cmp(b)
+            }
+            (_, Purpose::Key) => a.0.cmp(&b.0),
+            (Kind::Top, _) => return fail("Values of type `top` cannot be compared."),
+            (Kind::Closure | Kind::Partial | Kind::Object, Purpose::Equality) => {
+                return fail("Functions cannot be compared with `==` or `!=`.");
+            }
+            // In Mere, bytes and containers equal nothing, not even themselves, and have no order.
+            (_, Purpose::Equality) => Ordering::Less,
+            (_, Purpose::Order) => Ordering::Equal,
+        })
+    }
+
+    fn have_one_type(&self, a: Value, b: Value) -> bool {
+        match (a.kind(), b.kind()) {
+            (Kind::Tuple, Kind::Tuple) => self.heap.part_count(a) == self.heap.part_count(b),
+            (Kind::Constructor, Kind::Constructor) | (Kind::Record, Kind::Record) => {
+                self.module.shape(a).data_type == self.module.shape(b).data_type
+            }
+            (Kind::Closure | Kind::Partial, Kind::Closure | Kind::Partial) => true,
+            (a, b) => a == b,
+        }
+    }
+
+    /// Uses no address, so it stays the same when the collector moves the key.
+    pub fn hash(&self, key: Value) -> u64 {
+        let mut hasher = FxHasher::default();
+        let mut later = Vec::new();
+        let mut next = Some(key);
+        for _ in 0..MAX_HASHED_PARTS {
+            let Some(value) = next.take().or_else(|| later.pop()) else { break };
+            self.heap.charge(2);
+            match value.kind() {
+                Kind::Int => hasher.write_u64(value.0),
+                Kind::Float if self.heap.float(value).is_nan() => {}
+                // Adding zero turns -0.0 into 0.0, which it equals.
+                Kind::Float => hasher.write_u64((self.heap.float(value) + 0.0).to_bits()),
+                Kind::Str | Kind::Bytes => {
+                    self.heap.charge(self.heap.bytes(value).len() / 16);
+                    hasher.write(self.heap.bytes(value));
+                }
+                Kind::Bool | Kind::Constructor => hasher.write_usize(value.index()),
+                _ => {}
+            }
+            if value.is_block() {
+                self.heap.parts(value).rev().for_each(|part| later.extend(next.replace(part)));
+            }
+        }
+        // The table reads the top bits and the bottom ones, and a 32-bit hasher fills only the bottom.
+        hasher.finish() | hasher.finish() << 32
+    }
+}

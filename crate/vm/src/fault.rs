@@ -1,0 +1,122 @@
+//! The ways in which an instruction can fail to finish.
+
+use std::fmt;
+
+use tarn_syntax::Span;
+
+use crate::heap::MAX_LIVE_BYTES;
+use crate::machine::{MAX_FRAMES, MAX_THREADS, Wait};
+use crate::runtime::MAX_OUTPUT_BYTES;
+use crate::value::Value;
+
+/// Boxed, so that success stays small.
+pub type Outcome<T> = Result<T, Box<Fault>>;
+
+#[derive(Debug)]
+pub enum Fault {
+    /// A failure of the program's own, which `try_or` catches.
+    Failed(String),
+    /// An operand has the wrong tag.
+    Mismatch {
+        wanted: String,
+        found: Value,
+    },
+    /// The program asks for something that the playground does not have.
+    Unavailable(String),
+    Limit(Limit),
+    /// A thread that was joined had failed.
+    Inherited(Failure),
+    Exit(i64),
+    /// The instruction will be tried again after the wait.
+    Wait(Wait),
+    /// The instruction will be tried again once the host has looked for this file.
+    Fetch(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Frames,
+    Memory,
+    Output,
+    Text,
+    Threads,
+    Comparison,
+}
+
+/// A fault that nothing caught.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub kind: FailureKind,
+    pub message: String,
+    /// Innermost first.
+    pub trace: Vec<Call>,
+    /// The frames beyond the trace.
+    pub deeper: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FailureKind {
+    Program,
+    /// A tag check failed. The type checker promises that this never happens.
+    Type,
+    /// Without tag checks, the program used a word as an address that it was not.
+    Segmentation,
+    Unavailable,
+    Limit,
+    Deadlock,
+}
+
+/// Frames in a row that wait at the same place.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub function: String,
+    pub span: Span,
+    pub count: usize,
+}
+
+impl<T> From<Fault> for Outcome<T> {
+    #[cold]
+    fn from(fault: Fault) -> Self {
+        Err(Box::new(fault))
+    }
+}
+
+#[cold]
+pub fn fail<T>(message: impl fmt::Display) -> Outcome<T> {
+    Fault::Failed(message.to_string()).into()
+}
+
+#[cold]
+pub fn mismatch<T>(wanted: impl fmt::Display, found: Value) -> Outcome<T> {
+    Fault::Mismatch { wanted: wanted.to_string(), found }.into()
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Limit::Frames => write!(
+                out,
+                "The calls in progress passed the limit of {} million frames, or of {} MB for their slots. \
+                 Does the recursion reach its base case?",
+                MAX_FRAMES / 1_000_000,
+                MAX_LIVE_BYTES >> 20
+            ),
+            Limit::Memory => write!(
+                out,
+                "The program passed the memory limit of {} MB, or {} MB in one value.",
+                MAX_LIVE_BYTES >> 20,
+                MAX_LIVE_BYTES >> 21
+            ),
+            Limit::Output => write!(out, "The output passed the limit of {} MB.", MAX_OUTPUT_BYTES >> 20),
+            Limit::Text => write!(out, "The value's text passed the limit of {} MB.", MAX_OUTPUT_BYTES >> 20),
+            Limit::Threads => write!(out, "The program passed the limit of {MAX_THREADS} threads at once."),
+            Limit::Comparison => {
+                write!(
+                    out,
+                    "The comparison passed the limit of {} million parts.",
+                    crate::compare::MAX_PARTS / 1_000_000
+                )
+            }
+        }
+    }
+}

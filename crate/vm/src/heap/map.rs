@@ -1,0 +1,74 @@
+//! A hash map that remembers the order in which keys came, and deletes in constant time.
+//!
+//! Hashing and comparing keys needs the heap, so the caller does both.
+
+use hashbrown::HashTable;
+
+use crate::value::Value;
+
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    /// Oldest first. A deleted entry leaves a gap until there are more gaps than entries.
+    entries: Vec<Option<Entry>>,
+    places: HashTable<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    hash: u64,
+    key_and_value: [Value; 2],
+}
+
+impl Map {
+    pub const WORDS_PER_ENTRY: usize = 5;
+
+    pub fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = [Value; 2]> {
+        self.entries.iter().flatten().map(|entry| entry.key_and_value)
+    }
+
+    pub fn keys_and_values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.entries.iter_mut().flatten().flat_map(|entry| &mut entry.key_and_value)
+    }
+
+    /// The place of a key, and its value.
+    pub fn find(&self, hash: u64, mut is_key: impl FnMut(Value) -> bool) -> Option<(u32, Value)> {
+        self.places.iter_hash(hash).find_map(|&place| {
+            let entry = self.entries[place as usize]?;
+            let [key, value] = entry.key_and_value;
+            (entry.hash == hash && is_key(key)).then_some((place, value))
+        })
+    }
+
+    pub fn replace(&mut self, place: u32, value: Value) {
+        if let Some(entry) = &mut self.entries[place as usize] {
+            entry.key_and_value[1] = value;
+        }
+    }
+
+    /// The key must be new.
+    pub fn insert(&mut self, hash: u64, key: Value, value: Value) {
+        let place = self.entries.len() as u32;
+        self.entries.push(Some(Entry { hash, key_and_value: [key, value] }));
+        let entries = &self.entries;
+        self.places
+            .insert_unique(hash, place, |&place| entries[place as usize].map_or(0, |entry| entry.hash));
+    }
+
+    pub fn remove(&mut self, hash: u64, place: u32) {
+        self.entries[place as usize] = None;
+        if let Ok(found) = self.places.find_entry(hash, |&other| other == place) {
+            found.remove();
+        }
+        if self.entries.len() > 2 * self.len() + 8 {
+            for Entry { hash, key_and_value: [key, value] } in
+                std::mem::take(self).entries.into_iter().flatten()
+            {
+                self.insert(hash, key, value);
+            }
+        }
+    }
+}

@@ -1,0 +1,287 @@
+//! Where values with parts live.
+//!
+//! Immutable objects are runs of words in one vector, so allocating is pushing. Each starts with a
+//! header that gives its length. Mutable containers are Rust collections, in a table beside it.
+
+mod collector;
+mod map;
+
+use std::cell::Cell;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+pub use collector::Collector;
+pub use map::Map;
+
+use crate::fault::{Fault, Limit, Outcome};
+use crate::value::{Kind, Tag, Value};
+
+/// The most that a run may keep alive.
+pub const MAX_LIVE_BYTES: usize = 256 << 20;
+const WORD: usize = 8;
+
+/// In a header: the length counts bytes, and they are not values.
+const RAW: u64 = 1;
+/// In a header: the object has moved, and the length is its new address.
+const FORWARDED: u64 = 2;
+
+#[derive(Clone, Debug)]
+pub struct Heap {
+    words: Vec<u64>,
+    containers: Vec<Container>,
+    /// Objects below this address are the module's constants, and never move.
+    static_end: usize,
+    /// Words outside `words` that were alive at the last collection or have been taken since.
+    outside: usize,
+    collect_at: usize,
+    spare: Vec<u64>,
+    /// Steps owed for work that grows with the size of a value.
+    effort: Cell<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Container {
+    Vector(Vec<Value>),
+    Map(Box<Map>),
+    StrBuf(Vec<u8>),
+    ByteBuf(Vec<u8>),
+    Channel {
+        messages: VecDeque<Value>,
+        is_closed: bool,
+    },
+    Thread(ThreadState),
+    File {
+        path: Box<str>,
+        position: usize,
+        is_open: bool,
+    },
+    /// Exists only during a collection.
+    Forwarded(usize),
+}
+
+#[derive(Clone, Debug)]
+pub enum ThreadState {
+    Running,
+    Finished,
+    Failed(Box<crate::fault::Failure>),
+}
+
+impl Default for Heap {
+    /// Address 0 is the object with no parts. Every string of one byte follows.
+    fn default() -> Self {
+        let words: Vec<u64> =
+            [0].into_iter().chain((0..=255).flat_map(|byte| [header(1) | RAW, u64::to_le(byte)])).collect();
+        Heap {
+            static_end: words.len(),
+            words,
+            containers: Vec::new(),
+            outside: 0,
+            collect_at: collector::MIN_HEADROOM,
+            spare: Vec::new(),
+            effort: Cell::new(0),
+        }
+    }
+}
+
+const fn header(length: usize) -> u64 {
+    (length as u64) << 32
+}
+
+const fn length(header: u64) -> usize {
+    (header >> 32) as usize
+}
+
+impl Heap {
+    /// Makes everything allocated so far static.
+    pub fn freeze(&mut self) {
+        self.static_end = self.words.len();
+        self.effort.set(0);
+    }
+
+    pub fn size_in_bytes(&self) -> usize {
+        (self.words.len() + self.outside) * WORD
+    }
+
+    pub fn charge(&self, steps: usize) {
+        self.effort.set(self.effort.get().saturating_add(steps));
+    }
+
+    pub fn effort(&self) -> usize {
+        self.effort.get()
+    }
+
+    pub fn take_effort(&mut self) -> usize {
+        self.effort.take()
+    }
+
+    /// Accounts for bytes that a container takes.
+    pub fn grow(&mut self, bytes: usize) {
+        self.outside += bytes.div_ceil(WORD);
+        self.charge(bytes / WORD);
+    }
+
+    pub fn check_size(bytes: usize) -> Outcome<()> {
+        if bytes > MAX_LIVE_BYTES / 2 { Fault::Limit(Limit::Memory).into() } else { Ok(()) }
+    }
+
+    #[inline]
+    pub fn block(&mut self, tag: Tag, parts: impl ExactSizeIterator<Item = Value>) -> Value {
+        let address = self.words.len();
+        self.words.push(header(parts.len()));
+        self.words.extend(parts.map(|part| part.0));
+        tag.at(address)
+    }
+
+    #[inline]
+    pub fn pair(&mut self, tag: Tag, a: Value, b: Value) -> Value {
+        let address = self.words.len();
+        self.words.extend_from_slice(&[header(2), a.0, b.0]);
+        tag.at(address)
+    }
+
+    pub fn copy(&mut self, block: Value) -> Value {
+        let (from, address) = (block.address(), self.words.len());
+        self.words.extend_from_within(from..=from + self.part_count(block));
+        block.tag().at(address)
+    }
+
+    pub fn part_count(&self, block: Value) -> usize {
+        length(self.words[block.address()])
+    }
+
+    #[inline]
+    pub fn part(&self, block: Value, index: usize) -> Value {
+        Value(self.words[block.address() + 1 + index])
+    }
+
+    pub fn parts(&self, block: Value) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator {
+        self.words[block.address() + 1..][..self.part_count(block)].iter().map(|&word| Value(word))
+    }
+
+    /// `None` unless `value` is a block with such a part.
+    #[inline]
+    pub fn select(&self, value: Value, index: usize) -> Option<Value> {
+        (value.is_block() && index < self.part_count(value)).then(|| self.part(value, index))
+    }
+
+    pub fn store(&mut self, block: Value, index: usize, part: Value) {
+        self.words[block.address() + 1 + index] = part.0;
+    }
+
+    #[inline]
+    pub fn new_float(&mut self, number: f64) -> Value {
+        let address = self.words.len();
+        self.words.extend_from_slice(&[header(WORD) | RAW, number.to_bits()]);
+        Tag::from(Kind::Float).at(address)
+    }
+
+    #[inline]
+    pub fn float(&self, value: Value) -> f64 {
+        f64::from_bits(self.words[value.address() + 1])
+    }
+
+    pub fn character(byte: u8) -> Value {
+        Tag::from(Kind::Str).at(1 + 2 * usize::from(byte))
+    }
+
+    pub fn new_string(&mut self, bytes: &[u8]) -> Value {
+        match bytes {
+            &[byte] => Self::character(byte),
+            _ => self.new_raw(Kind::Str, bytes),
+        }
+    }
+
+    pub fn new_raw(&mut self, kind: Kind, bytes: &[u8]) -> Value {
+        let value = self.zeroed(kind, bytes.len());
+        let range = self.byte_range(value);
+        self.all_bytes_mut()[range].copy_from_slice(bytes);
+        value
+    }
+
+    /// Part of a string or of bytes. The range must lie inside it.
+    pub fn slice(&mut self, whole: Value, range: Range<usize>) -> Value {
+        if range.len() == 1 && whole.is(Kind::Str) {
+            return Self::character(self.bytes(whole)[range.start]);
+        }
+        let value = self.zeroed(whole.kind(), range.len());
+        let (from, to) = (self.byte_range(whole).start, self.byte_range(value).start);
+        self.all_bytes_mut().copy_within(from + range.start..from + range.end, to);
+        value
+    }
+
+    pub fn concat(&mut self, a: Value, b: Value) -> Outcome<Value> {
+        let (first, second) = (self.byte_range(a), self.byte_range(b));
+        let size = first.len() + second.len();
+        Self::check_size(size)?;
+        let address = self.words.len();
+        self.words.push(header(size) | RAW);
+        self.words.extend_from_within(a.address() + 1..first.end.div_ceil(WORD));
+        self.words.resize(address + 1 + size.div_ceil(WORD), 0);
+        self.all_bytes_mut().copy_within(second, (address + 1) * WORD + first.len());
+        self.charge(size / (4 * WORD));
+        Ok(a.tag().at(address))
+    }
+
+    #[inline]
+    pub fn bytes(&self, value: Value) -> &[u8] {
+        &bytemuck::cast_slice(&self.words)[self.byte_range(value)]
+    }
+
+    /// Compares whole words, since the padding is zero.
+    #[inline]
+    pub fn same_bytes(&self, a: Value, b: Value) -> bool {
+        let (a, b) = (&self.words[a.address()..], &self.words[b.address()..]);
+        let words = length(a[0]).div_ceil(WORD);
+        self.charge(words / 2);
+        a[..=words].iter().zip(b).all(|(a, b)| a == b)
+    }
+
+    pub fn new_container(&mut self, container: Container) -> Value {
+        self.outside += container.size_in_words();
+        self.charge(container.size_in_words());
+        self.containers.push(container);
+        Tag::from(Kind::Container).at(self.containers.len() - 1)
+    }
+
+    #[inline]
+    pub fn container(&self, value: Value) -> Option<&Container> {
+        self.containers.get(value.address()).filter(|_| value.is(Kind::Container))
+    }
+
+    #[inline]
+    pub fn container_mut(&mut self, value: Value) -> Option<&mut Container> {
+        self.containers.get_mut(value.address()).filter(|_| value.is(Kind::Container))
+    }
+
+    fn zeroed(&mut self, kind: Kind, size: usize) -> Value {
+        let address = self.words.len();
+        self.words.push(header(size) | RAW);
+        self.words.resize(address + 1 + size.div_ceil(WORD), 0);
+        self.charge(size / (4 * WORD));
+        Tag::from(kind).at(address)
+    }
+
+    #[inline]
+    fn byte_range(&self, value: Value) -> Range<usize> {
+        let start = (value.address() + 1) * WORD;
+        start..start + length(self.words[value.address()])
+    }
+
+    fn all_bytes_mut(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.words)
+    }
+}
+
+impl Container {
+    fn size_in_words(&self) -> usize {
+        let contents = match self {
+            Container::Vector(items) => items.len(),
+            Container::Map(map) => Map::WORDS_PER_ENTRY * (map.len() + 2),
+            Container::StrBuf(bytes) | Container::ByteBuf(bytes) => bytes.len() / WORD,
+            Container::Channel { messages, .. } => messages.len(),
+            Container::Thread(_) | Container::File { .. } | Container::Forwarded(_) => 0,
+        };
+        // A fixed figure rather than `size_of`, so that every platform collects at the same steps.
+        8 + contents
+    }
+}

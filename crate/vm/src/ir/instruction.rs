@@ -1,0 +1,394 @@
+//! The instruction set: three-address code over the slots of a frame.
+//!
+//! Slot 0 holds the running closure and the next slots its parameters. To call, a function puts the
+//! callee and the arguments in consecutive slots from `base`, and the callee's frame starts there.
+
+use tarn_syntax::Operator;
+
+use crate::builtins::BuiltinId;
+use crate::value::{Tag, Value};
+
+pub type Slot = u16;
+/// A place in the code. While a function is being lowered, the number of a label.
+pub type Address = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Instruction {
+    Load {
+        to: Slot,
+        constant: Constant,
+    },
+    Move {
+        to: Slot,
+        from: Slot,
+    },
+    Global {
+        to: Slot,
+        global: u32,
+    },
+    SetGlobal {
+        global: u32,
+        from: Slot,
+    },
+    Capture {
+        to: Slot,
+        index: u16,
+    },
+    /// A function of the running closure's `let rec` group, or of `from`'s. A group shares its captures.
+    Sibling {
+        to: Slot,
+        from: Slot,
+        closure: Tag,
+    },
+
+    Add {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Subtract {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Multiply {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Divide {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Remainder {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    AddInt {
+        to: Slot,
+        a: Slot,
+        b: i32,
+    },
+    SubtractInt {
+        to: Slot,
+        a: Slot,
+        b: i32,
+    },
+    MultiplyInt {
+        to: Slot,
+        a: Slot,
+        b: i32,
+    },
+    /// `b` is positive, here and in `RemainderInt`.
+    DivideInt {
+        to: Slot,
+        a: Slot,
+        b: i32,
+    },
+    RemainderInt {
+        to: Slot,
+        a: Slot,
+        b: i32,
+    },
+    Negate {
+        to: Slot,
+        a: Slot,
+    },
+    Concat {
+        to: Slot,
+        a: Slot,
+        b: Slot,
+    },
+    Compare {
+        to: Slot,
+        a: Slot,
+        test: Test,
+        b: Slot,
+    },
+
+    /// A block or closure of the slots that [`Module::parts`](super::Module::parts) lists.
+    Build {
+        to: Slot,
+        tag: Tag,
+        parts: u32,
+    },
+    Pair {
+        to: Slot,
+        tag: Tag,
+        a: Slot,
+        b: Slot,
+    },
+    Select {
+        to: Slot,
+        from: Slot,
+        index: u16,
+    },
+    /// `Select`, where the source names a field.
+    Field {
+        to: Slot,
+        from: Slot,
+        index: u16,
+        name: u32,
+    },
+    /// Without static types, the record's own shape says where the field is.
+    FindField {
+        to: Slot,
+        from: Slot,
+        name: u32,
+    },
+    Copy {
+        to: Slot,
+        from: Slot,
+    },
+    /// Finishes a block that nothing else has seen yet, or that a recursive definition waits on.
+    Store {
+        block: Slot,
+        index: u16,
+        from: Slot,
+    },
+    StoreFound {
+        block: Slot,
+        name: u32,
+        from: Slot,
+    },
+    /// The tag check that a pattern needs when there are no static types.
+    Expect {
+        subject: Slot,
+        form: Form,
+    },
+
+    Jump {
+        target: Address,
+    },
+    JumpIf {
+        condition: Slot,
+        is: bool,
+        target: Address,
+    },
+    Branch {
+        a: Slot,
+        test: Test,
+        b: Slot,
+        target: Address,
+    },
+    BranchInt {
+        a: Slot,
+        test: Test,
+        b: i32,
+        target: Address,
+    },
+    BranchTag {
+        subject: Slot,
+        is: bool,
+        tag: Tag,
+        target: Address,
+    },
+    /// Goes where the module's table says for the subject's constructor, int or string.
+    Switch {
+        subject: Slot,
+        table: u32,
+    },
+    NoMatch {
+        subject: Slot,
+    },
+
+    /// Calls a function that is known when compiling, with just the arguments that it takes.
+    Call {
+        to: Slot,
+        base: Slot,
+        count: u16,
+        entry: Address,
+    },
+    TailCall {
+        base: Slot,
+        count: u16,
+        entry: Address,
+    },
+    /// Calls whatever is in `base`, which may want more or fewer arguments than `count`.
+    Apply {
+        to: Slot,
+        base: Slot,
+        count: u16,
+    },
+    TailApply {
+        base: Slot,
+        count: u16,
+    },
+    Builtin {
+        to: Slot,
+        builtin: BuiltinId,
+        arguments: [Slot; 3],
+    },
+    Return {
+        from: Slot,
+    },
+}
+
+const _: () = assert!(size_of::<Instruction>() == 12);
+
+/// A value in two halves, which keeps instructions small. Its parts, if any, are static.
+#[derive(Clone, Copy, Debug)]
+pub struct Constant([u32; 2]);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Form {
+    Unit,
+    Tuple(u16),
+    /// A tuple of at least this many.
+    WideTuple(u16),
+    /// A record of the data type with this number.
+    Record(u32),
+}
+
+/// A comparison, as the set of outcomes for which it holds. Floats can be unordered, so `a >= b` is
+/// not the opposite of `a < b`, but the complement of a set always is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Test(u8);
+
+impl Test {
+    pub const LESS: Test = Test(1);
+    pub const EQUAL: Test = Test(2);
+    pub const GREATER: Test = Test(4);
+    pub const UNORDERED: Test = Test(8);
+
+    const OPERATORS: [(Operator, Test); 6] = [
+        (Operator::Equal, Test::EQUAL),
+        (Operator::NotEqual, Test::EQUAL.opposite()),
+        (Operator::Less, Test::LESS),
+        (Operator::LessEqual, Test(Test::LESS.0 | Test::EQUAL.0)),
+        (Operator::Greater, Test::GREATER),
+        (Operator::GreaterEqual, Test(Test::GREATER.0 | Test::EQUAL.0)),
+    ];
+
+    pub fn of(operator: Operator) -> Option<Test> {
+        Self::OPERATORS.iter().find(|row| row.0 == operator).map(|row| row.1)
+    }
+
+    /// The operator, and whether this test is that operator rather than its opposite.
+    pub fn operator(self) -> (Operator, bool) {
+        match Self::OPERATORS.iter().find(|row| row.1 == self) {
+            Some(row) => (row.0, true),
+            None => (self.opposite().operator().0, false),
+        }
+    }
+
+    pub const fn opposite(self) -> Test {
+        Test(self.0 ^ 0b1111)
+    }
+
+    pub fn is_equality(self) -> bool {
+        self.admits(Test::LESS) == self.admits(Test::GREATER)
+    }
+
+    pub fn admits(self, outcome: Test) -> bool {
+        self.0 & outcome.0 != 0
+    }
+
+    pub fn holds(self, a: i64, b: i64) -> bool {
+        self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 != 0
+    }
+}
+
+impl From<Value> for Constant {
+    fn from(value: Value) -> Self {
+        Constant([value.0 as u32, (value.0 >> 32) as u32])
+    }
+}
+
+impl Constant {
+    pub fn value(self) -> Value {
+        Value(u64::from(self.0[0]) | u64::from(self.0[1]) << 32)
+    }
+}
+
+impl Instruction {
+    /// Where this instruction may jump.
+    pub fn target_mut(&mut self) -> Option<&mut Address> {
+        use Instruction::*;
+        match self {
+            Jump { target }
+            | JumpIf { target, .. }
+            | Branch { target, .. }
+            | BranchInt { target, .. }
+            | BranchTag { target, .. } => Some(target),
+            _ => None,
+        }
+    }
+
+    /// If this is a branch to `old`, makes it branch to `new` in just the other cases.
+    pub fn turn_round(&mut self, old: Address, new: Address) -> bool {
+        use Instruction::*;
+        match self {
+            JumpIf { is, target, .. } | BranchTag { is, target, .. } if *target == old => {
+                (*is, *target) = (!*is, new)
+            }
+            Branch { test, target, .. } | BranchInt { test, target, .. } if *target == old => {
+                (*test, *target) = (test.opposite(), new);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The slot that this instruction gives a value.
+    pub fn destination(self) -> Option<Slot> {
+        use Instruction::*;
+        match self {
+            Load { to, .. }
+            | Move { to, .. }
+            | Global { to, .. }
+            | Capture { to, .. }
+            | Sibling { to, .. }
+            | Add { to, .. }
+            | Subtract { to, .. }
+            | Multiply { to, .. }
+            | Divide { to, .. }
+            | Remainder { to, .. }
+            | AddInt { to, .. }
+            | SubtractInt { to, .. }
+            | MultiplyInt { to, .. }
+            | DivideInt { to, .. }
+            | RemainderInt { to, .. }
+            | Negate { to, .. }
+            | Concat { to, .. }
+            | Compare { to, .. }
+            | Build { to, .. }
+            | Pair { to, .. }
+            | Select { to, .. }
+            | Field { to, .. }
+            | FindField { to, .. }
+            | Copy { to, .. }
+            | Call { to, .. }
+            | Apply { to, .. }
+            | Builtin { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    /// The operator and operands of an arithmetic instruction.
+    pub fn arithmetic(self) -> Option<(Slot, Operator, Operand)> {
+        use Instruction::*;
+        Some(match self {
+            Add { a, b, .. } => (a, Operator::Add, Operand::Slot(b)),
+            Subtract { a, b, .. } => (a, Operator::Subtract, Operand::Slot(b)),
+            Multiply { a, b, .. } => (a, Operator::Multiply, Operand::Slot(b)),
+            Divide { a, b, .. } => (a, Operator::Divide, Operand::Slot(b)),
+            Remainder { a, b, .. } => (a, Operator::Remainder, Operand::Slot(b)),
+            Concat { a, b, .. } => (a, Operator::Concat, Operand::Slot(b)),
+            AddInt { a, b, .. } => (a, Operator::Add, Operand::Int(b)),
+            SubtractInt { a, b, .. } => (a, Operator::Subtract, Operand::Int(b)),
+            MultiplyInt { a, b, .. } => (a, Operator::Multiply, Operand::Int(b)),
+            DivideInt { a, b, .. } => (a, Operator::Divide, Operand::Int(b)),
+            RemainderInt { a, b, .. } => (a, Operator::Remainder, Operand::Int(b)),
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Operand {
+    Slot(Slot),
+    Int(i32),
+}

@@ -1,0 +1,280 @@
+//! A compiled program. There is one form of it: the IR pane prints the very instructions that run.
+
+mod instruction;
+mod listing;
+mod notes;
+
+use std::fmt;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub use instruction::*;
+pub use listing::{Line, LineKind, Listing};
+use tarn_desugar::{BinderId, Core, ExprId};
+use tarn_syntax::{FileId, Span};
+
+use crate::heap::Heap;
+use crate::value::{Kind, Tag, Value};
+
+/// The most arguments that one `Apply` passes.
+pub const MAX_APPLY: usize = 4;
+
+/// What happens when an operand has the wrong tag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Discipline {
+    /// It cannot, if the type checker is right. The machine checks all the same.
+    #[default]
+    Static,
+    /// The run stops.
+    Dynamic,
+    /// The operation goes on with the operand's raw word.
+    Untyped,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Module {
+    pub discipline: Discipline,
+    /// Whether a tuple will do where a shorter one is wanted, as under subtyping.
+    pub has_wide_tuples: bool,
+    pub code: Vec<Instruction>,
+    /// For each instruction, the source that it came from.
+    pub spans: Vec<Span>,
+    pub functions: Vec<Function>,
+    /// The functions in the order of their code.
+    pub layout: Vec<FunctionId>,
+    pub main: FunctionId,
+    pub globals: Vec<Named>,
+    /// Where each use of a variable in the document finds it.
+    pub uses: Vec<(ExprId, Location)>,
+    /// Where each variable of the document is kept by the function that defines it.
+    pub homes: Vec<(BinderId, Location)>,
+    pub(crate) constants: Heap,
+    pub(crate) operands: Vec<Slot>,
+    pub(crate) tables: Vec<Table>,
+    pub(crate) data_types: Vec<DataType>,
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) field_names: Vec<Rc<str>>,
+    /// Each trait's name, and its methods' names.
+    pub(crate) traits: Vec<(Rc<str>, Vec<Rc<str>>)>,
+    pub(crate) schemas: Vec<Schema>,
+    pub(crate) known: Known,
+    pub(crate) max_slots: usize,
+}
+
+pub type FunctionId = u32;
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: Rc<str>,
+    pub span: Span,
+    pub role: Role,
+    /// The leading dictionaries and other hidden parameters have names too.
+    pub parameters: Vec<Rc<str>>,
+    pub code: Range<Address>,
+    pub slot_count: usize,
+    pub captures: Rc<[Named]>,
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Written,
+    /// It prints as `<builtin:name>`.
+    Builtin,
+    /// Made by the compiler: a coercion, say.
+    Generated,
+}
+
+/// What a slot, capture or global holds.
+#[derive(Clone, Debug)]
+pub enum Named {
+    Variable(BinderId),
+    /// A `let rec` value that functions refer to before it exists, in a block of one part.
+    Cell(BinderId),
+    Hidden(Rc<str>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub named: Named,
+    pub slot: Slot,
+    /// The slot is this variable's from here on, while its value is being computed.
+    pub reserved: Address,
+    /// Where it is in scope.
+    pub scope: Range<Address>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location {
+    Global(u32),
+    Slot(Slot),
+    Capture(u16),
+    /// A function that captures nothing, and so is a constant.
+    Function,
+    /// A function of the running one's `let rec` group, made from the closure in slot 0.
+    Sibling,
+    /// A part of a trait's dictionary.
+    Method(u16),
+    Builtin,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub cases: Cases,
+    pub otherwise: Address,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Cases {
+    /// Each case is a shape of this data type.
+    Constructors(u32, Vec<(u32, Address)>),
+    Ints(Vec<(i64, Address)>),
+    Strings(Vec<(Box<[u8]>, Address)>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct DataType {
+    pub name: Rc<str>,
+    /// The shapes of its constructors, or its one shape with the fields in declaration order.
+    pub shapes: Range<u32>,
+    /// For a record, its fields' places in `field_names`.
+    pub fields: Option<Vec<u32>>,
+    /// The types of the payloads or fields. Only a program that reads JSON has them.
+    pub members: Vec<Schema>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    pub name: Rc<str>,
+    pub data_type: u32,
+    pub part_count: usize,
+    /// A record prints its fields in the order that its literal gave them.
+    pub order: Vec<u16>,
+}
+
+/// As much of a type as reading JSON needs.
+#[derive(Clone, Debug)]
+pub(crate) enum Schema {
+    Unit,
+    Bool,
+    Int,
+    Float,
+    Str,
+    Tuple(Rc<[Schema]>),
+    Data(u32, Rc<[Schema]>),
+    /// A parameter of the data type being declared.
+    Parameter(usize),
+    Other,
+}
+
+/// The parts of the prelude that the machine itself uses.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Known {
+    pub nil: u32,
+    pub cons: u32,
+    pub none: u32,
+    pub some: u32,
+    pub identity: FunctionId,
+    /// The coercion to `top`.
+    pub erase: FunctionId,
+    /// For each count from 1, the code that applies slot 0 to that many arguments, one at a time.
+    pub apply_singly: [Address; MAX_APPLY],
+    /// A frame that will resume here is a `try_or`, whose handler is the next instruction.
+    pub try_resume: Address,
+}
+
+impl Module {
+    pub fn function_at(&self, address: Address) -> &Function {
+        let after = self.layout.partition_point(|&id| self.functions[id as usize].code.start <= address);
+        &self.functions[self.layout[after - 1] as usize]
+    }
+
+    pub fn is_prelude(&self, address: Address) -> bool {
+        self.spans[address as usize].file == FileId::PRELUDE
+    }
+
+    /// The operands of a `Build`. The table holds their number, then them.
+    pub(crate) fn parts(&self, at: u32) -> &[Slot] {
+        let rest = &self.operands[at as usize..];
+        &rest[1..=usize::from(rest[0])]
+    }
+
+    pub(crate) fn shape(&self, value: Value) -> &Shape {
+        &self.shapes[value.index()]
+    }
+
+    pub(crate) fn data_type(&self, value: Value) -> &DataType {
+        &self.data_types[self.shape(value).data_type as usize]
+    }
+
+    /// Lists and options print by their constructors' names, whichever type declares them.
+    pub(crate) fn is_constructor(&self, value: Value, name: &str, part_count: usize) -> bool {
+        value.is(Kind::Constructor)
+            && self.shape(value).part_count == part_count
+            && &*self.shape(value).name == name
+    }
+
+    /// A record's field names with their positions, in printing order.
+    pub(crate) fn fields(&self, record: Value) -> impl DoubleEndedIterator<Item = (&str, usize)> {
+        let names = self.data_type(record).fields.as_deref().unwrap_or_default();
+        let positions = self.shape(record).order.iter().map(|&position| usize::from(position));
+        positions.map(|position| (&*self.field_names[names[position] as usize], position))
+    }
+}
+
+impl Function {
+    /// The variable that the slot holds, or is being filled for, at this place in the code.
+    pub fn variable_in(&self, slot: Slot, address: Address) -> Option<&Named> {
+        let holds = |it: &&Variable| it.slot == slot && (it.reserved..it.scope.end).contains(&address);
+        self.variables.iter().rfind(holds).map(|variable| &variable.named)
+    }
+}
+
+impl Named {
+    pub fn binder(&self) -> Option<BinderId> {
+        match *self {
+            Named::Variable(binder) | Named::Cell(binder) => Some(binder),
+            Named::Hidden(_) => None,
+        }
+    }
+
+    pub fn text<'a>(&'a self, core: &'a Core) -> &'a str {
+        match self {
+            Named::Variable(binder) | Named::Cell(binder) => core.binder_name(*binder),
+            Named::Hidden(name) => name,
+        }
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Location::Global(index) => write!(out, "global {index}"),
+            Location::Slot(slot) => write!(out, "slot {slot}"),
+            Location::Capture(index) => write!(out, "capture {index}"),
+            Location::Function => write!(out, "function"),
+            Location::Sibling => write!(out, "own closure"),
+            Location::Method(index) => write!(out, "method {index}"),
+            Location::Builtin => write!(out, "builtin"),
+        }
+    }
+}
+
+impl Table {
+    pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Address> {
+        let cases: Vec<_> = match &mut self.cases {
+            Cases::Constructors(_, cases) => cases.iter_mut().map(|case| &mut case.1).collect(),
+            Cases::Ints(cases) => cases.iter_mut().map(|case| &mut case.1).collect(),
+            Cases::Strings(cases) => cases.iter_mut().map(|case| &mut case.1).collect(),
+        };
+        cases.into_iter().chain([&mut self.otherwise])
+    }
+}
+
+pub(crate) fn constructor_tag(shape: u32) -> Tag {
+    Tag::new(Kind::Constructor, shape)
+}
+
+pub(crate) fn closure_tag(function: FunctionId) -> Tag {
+    Tag::new(Kind::Closure, function)
+}

@@ -1,0 +1,236 @@
+//! Emitting one function's code: slots, labels and jumps.
+
+use std::mem;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use tarn_syntax::Span;
+
+use super::variables::VariableId;
+use super::{Lowerer, Want};
+use crate::ir::{Address, Cases, Function, FunctionId, Instruction, Named, Role, Slot, Table, Variable};
+use crate::value::{Tag, Value};
+
+/// A little below what a slot number can name, since a curried call spreads out its held arguments.
+pub const MAX_SLOTS: Slot = 65_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Label(pub Address);
+
+#[derive(Default)]
+pub struct Builder {
+    pub function: FunctionId,
+    /// How many functions enclose it. The top level is 1.
+    pub depth: usize,
+    pub parameters: Vec<VariableId>,
+    pub captures: Captures,
+    /// The lowest slot that is free.
+    pub next_slot: Slot,
+    slot_count: Slot,
+    code: Vec<Instruction>,
+    spans: Vec<Span>,
+    labels: Vec<Address>,
+    /// Where the last label was placed.
+    last_label: usize,
+    tables: Vec<u32>,
+    variables: Vec<Variable>,
+    in_scope: Vec<usize>,
+}
+
+/// The variables of enclosing functions that have been used so far, in order.
+#[derive(Default)]
+pub struct Captures {
+    pub variables: Vec<VariableId>,
+    pub places: FxHashMap<VariableId, u16>,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn declare_function(
+        &mut self,
+        name: Rc<str>,
+        role: Role,
+        parameters: Vec<Rc<str>>,
+    ) -> FunctionId {
+        let functions = &mut self.out.module.functions;
+        let (captures, variables) = Default::default();
+        functions.push(Function {
+            name,
+            span: self.span,
+            role,
+            parameters,
+            code: 0..0,
+            slot_count: 0,
+            captures,
+            variables,
+        });
+        functions.len() as FunctionId - 1
+    }
+
+    /// Emits a declared function's code, and gives what it captures.
+    pub(super) fn inside(&mut self, function: FunctionId, body: impl FnOnce(&mut Self)) -> Captures {
+        let next_slot = self.out.module.functions[function as usize].parameters.len() as Slot + 1;
+        let depth = self.builder.depth + 1;
+        let inner = Builder { function, depth, next_slot, slot_count: next_slot, ..Builder::default() };
+        let outer = mem::replace(&mut self.builder, inner);
+        self.scoped(self.span, body);
+        let Builder { mut code, spans, labels, tables, mut variables, captures, slot_count, .. } =
+            mem::replace(&mut self.builder, outer);
+
+        let module = &mut self.out.module;
+        let start = module.code.len() as Address;
+        let resolve = |target: &mut Address| *target = start + labels[*target as usize];
+        code.iter_mut().filter_map(Instruction::target_mut).for_each(resolve);
+        tables.iter().for_each(|&table| module.tables[table as usize].targets_mut().for_each(resolve));
+        for Variable { reserved, scope, .. } in &mut variables {
+            (*reserved, *scope) = (start + *reserved, start + scope.start..start + scope.end);
+        }
+        module.code.extend(code);
+        module.spans.extend(spans);
+        module.layout.push(function);
+        module.max_slots = module.max_slots.max(slot_count.into());
+        let finished = &mut module.functions[function as usize];
+        finished.code = start..module.code.len() as Address;
+        (finished.slot_count, finished.variables) = (slot_count.into(), variables);
+        captures
+    }
+
+    /// Emits code for the source at `span`, then frees the slots and variables that it took.
+    #[inline]
+    pub(super) fn scoped<T>(&mut self, span: Span, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (mem::replace(&mut self.span, span), self.builder.next_slot);
+        let open = self.builder.in_scope.len();
+        let result = emit(self);
+        (self.span, self.builder.next_slot) = outer;
+        let Builder { in_scope, variables, code, .. } = &mut self.builder;
+        in_scope.drain(open..).for_each(|closed| variables[closed].scope.end = code.len() as Address);
+        result
+    }
+
+    pub(super) fn fresh(&mut self) -> Slot {
+        let slot = self.builder.next_slot;
+        if slot >= MAX_SLOTS {
+            self.too_large.get_or_insert(self.span);
+            return slot;
+        }
+        self.builder.next_slot += 1;
+        self.builder.slot_count = self.builder.slot_count.max(slot + 1);
+        slot
+    }
+
+    pub(super) fn here(&self) -> Address {
+        self.builder.code.len() as Address
+    }
+
+    /// Notes, for people, that from here on the slot holds a variable, as it has been meant to since `reserved`.
+    pub(super) fn describe_slot(&mut self, slot: Slot, named: Named, reserved: Address) {
+        let scope = self.here()..self.here();
+        self.builder.in_scope.push(self.builder.variables.len());
+        self.builder.variables.push(Variable { named, slot, reserved, scope });
+    }
+
+    pub(super) fn emit(&mut self, instruction: Instruction) {
+        self.builder.code.push(instruction);
+        self.builder.spans.push(self.span);
+    }
+
+    /// Emits one instruction that makes the wanted value.
+    pub(super) fn produce(&mut self, want: Want, instruction: impl FnOnce(Slot) -> Instruction) {
+        let to = match want {
+            Want::Slot(to) => to,
+            Want::Return => self.fresh(),
+        };
+        self.emit(instruction(to));
+        self.deliver(to, want);
+    }
+
+    pub(super) fn temporary(&mut self, instruction: impl FnOnce(Slot) -> Instruction) -> Slot {
+        let to = self.fresh();
+        self.emit(instruction(to));
+        to
+    }
+
+    /// A slot to make the wanted value in by stages. A parameter will not do: a loop's may still be read.
+    pub(super) fn workspace(&mut self, want: Want) -> Slot {
+        match want {
+            Want::Slot(to) if usize::from(to) > self.builder.parameters.len() => to,
+            _ => self.fresh(),
+        }
+    }
+
+    pub(super) fn deliver(&mut self, from: Slot, want: Want) {
+        match want {
+            Want::Slot(to) if to == from => {}
+            Want::Slot(to) => self.emit(Instruction::Move { to, from }),
+            Want::Return => self.emit(Instruction::Return { from }),
+        }
+    }
+
+    pub(super) fn load(&mut self, value: Value, want: Want) {
+        self.produce(want, |to| Instruction::Load { to, constant: value.into() });
+    }
+
+    pub(super) fn constant(&mut self, value: Value) -> Slot {
+        self.temporary(|to| Instruction::Load { to, constant: value.into() })
+    }
+
+    /// Adds a list of slots to the operand table.
+    pub(super) fn operand_list(&mut self, slots: &[Slot]) -> u32 {
+        if slots.len() > MAX_SLOTS.into() {
+            self.too_large.get_or_insert(self.span);
+        }
+        let operands = &mut self.out.module.operands;
+        operands.push(slots.len() as Slot);
+        operands.extend(slots);
+        (operands.len() - slots.len() - 1) as u32
+    }
+
+    pub(super) fn build(&mut self, tag: Tag, slots: &[Slot], want: Want) {
+        match *slots {
+            [] => self.load(tag.alone(), want),
+            [a, b] => self.produce(want, |to| Instruction::Pair { to, tag, a, b }),
+            _ => {
+                let parts = self.operand_list(slots);
+                self.produce(want, |to| Instruction::Build { to, tag, parts });
+            }
+        }
+    }
+
+    pub(super) fn label(&mut self) -> Label {
+        self.builder.labels.push(0);
+        Label(self.builder.labels.len() as Address - 1)
+    }
+
+    pub(super) fn jump(&mut self, label: Label) {
+        self.emit(Instruction::Jump { target: label.0 });
+    }
+
+    /// Leaves a branch for the code after it, unless the branch has returned.
+    pub(super) fn leave(&mut self, end: Label, want: Want) {
+        if want != Want::Return {
+            self.jump(end);
+        }
+    }
+
+    pub(super) fn switch(&mut self, subject: Slot, cases: Cases, otherwise: Label) {
+        let table = self.out.module.tables.len() as u32;
+        self.out.module.tables.push(Table { cases, otherwise: otherwise.0 });
+        self.builder.tables.push(table);
+        self.emit(Instruction::Switch { subject, table });
+    }
+
+    /// A jump to the very next instruction is dropped, and a branch over a jump is turned round.
+    pub(super) fn place(&mut self, label: Label) {
+        let Builder { code, spans, labels, last_label, .. } = &mut self.builder;
+        let is_needless = match &mut code[*last_label..] {
+            [.., Instruction::Jump { target }] if *target == label.0 => true,
+            [.., branch, Instruction::Jump { target }] => branch.turn_round(label.0, *target),
+            _ => false,
+        };
+        if is_needless {
+            code.pop();
+            spans.pop();
+        }
+        *last_label = code.len();
+        labels[label.0 as usize] = code.len() as Address;
+    }
+}

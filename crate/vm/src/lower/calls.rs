@@ -1,0 +1,253 @@
+//! Applications.
+//!
+//! `f a b` means `(f a) b`: `f a` runs before `b` does. So arguments are passed together only where
+//! nobody could tell: when `f` is known to wait for both, or when `b` has no effect.
+
+use std::collections::VecDeque;
+
+use tarn_desugar::{ExprId, ExprKind};
+use tarn_semantics::Dictionary;
+use tarn_syntax::Operator;
+
+use super::builder::Label;
+use super::variables::{Home, Place, VariableId};
+use super::{Lowerer, Want};
+use crate::builtins::BuiltinId;
+use crate::ir::{FunctionId, Instruction, MAX_APPLY, Slot};
+use crate::value::Value;
+
+#[derive(Clone, Copy)]
+pub enum Callee {
+    Expression(ExprId),
+    Variable(VariableId),
+    /// Something with no name, in a place of the current function.
+    Unnamed(Home),
+}
+
+#[derive(Clone, Copy)]
+pub enum Argument {
+    Expression(ExprId),
+    Dictionary(Dictionary),
+    Constant(Value),
+    Slot(Slot),
+}
+
+impl Lowerer<'_> {
+    /// An application, or a variable, which may have hidden arguments of its own.
+    pub(super) fn application(&mut self, id: ExprId, want: Want) {
+        let mut arguments = VecDeque::new();
+        let (mut head, mut kind) = (id, Some(&self.core[id].kind));
+        while let Some(ExprKind::Apply { function, arguments: given }) = kind {
+            given.iter().rev().for_each(|&argument| arguments.push_front(Argument::Expression(argument)));
+            (head, kind) = (*function, self.plain(*function));
+        }
+        let Some(ExprKind::Variable(_)) = kind else {
+            return self.call(Callee::Expression(head), arguments, want);
+        };
+        let variable = self.resolve(head);
+        if let Place::Builtin(builtin, _) = self.home(variable).place
+            && builtin.get().name.starts_with("of_json")
+        {
+            let Some(schema) = self.json_schema(builtin, head) else {
+                return self
+                    .needs_types(&format!("`{}` reads JSON by its static type", builtin.get().name), want);
+            };
+            arguments.push_front(Argument::Constant(schema));
+        }
+        let dictionaries: Vec<_> =
+            self.typed.iter().flat_map(|typed| typed.dictionary_arguments(head)).collect();
+        dictionaries
+            .into_iter()
+            .rev()
+            .for_each(|dictionary| arguments.push_front(Argument::Dictionary(dictionary)));
+        self.call(Callee::Variable(variable), arguments, want);
+    }
+
+    pub(super) fn call(&mut self, callee: Callee, mut arguments: VecDeque<Argument>, want: Want) {
+        let home = match callee {
+            Callee::Expression(_) => None,
+            Callee::Variable(variable) => Some(self.home(variable)),
+            Callee::Unnamed(home) => Some(home),
+        };
+        if let Some(Home { place: Place::Method(index), .. }) = home
+            && let Some(Argument::Dictionary(dictionary)) = arguments.pop_front()
+        {
+            let method = self.method(dictionary, index);
+            return self.call(Callee::Unnamed(method), arguments, want);
+        }
+
+        // The first call takes as many arguments as the callee is known to want, which may be none.
+        let builtin = home.and_then(|home| match home.place {
+            Place::Builtin(builtin, _) => {
+                Some(builtin).filter(|builtin| builtin.get().arity <= arguments.len())
+            }
+            _ => None,
+        });
+        let function =
+            home.and_then(|home| home.function).filter(|&function| self.arity(function) <= arguments.len());
+        let taken =
+            builtin.map(|builtin| builtin.get().arity).or(function.map(|function| self.arity(function)));
+        let (first, mut rest) = arguments.make_contiguous().split_at(taken.unwrap_or(0));
+        let base = (!rest.is_empty()).then(|| self.fresh());
+        self.scoped(self.span, |this| {
+            let want = base.map_or(want, Want::Slot);
+            match (builtin, function) {
+                (Some(builtin), _) => this.call_builtin(builtin, first, want),
+                (_, Some(function)) => this.call_function(callee, function, first, want),
+                _ => this.fetch_callee(callee, want),
+            }
+        });
+
+        while let Some(base) = base.filter(|_| !rest.is_empty()) {
+            let joined =
+                rest[1..].iter().take(MAX_APPLY - 1).take_while(|&&next| self.is_inert_argument(next));
+            let count = 1 + joined.count() as u16;
+            let group = rest.split_off(..count.into()).unwrap_or_default();
+            self.scoped(self.span, |this| {
+                this.push_arguments(group);
+                this.emit(match if rest.is_empty() { want } else { Want::Slot(base) } {
+                    Want::Slot(to) => Instruction::Apply { to, base, count },
+                    Want::Return => Instruction::TailApply { base, count },
+                });
+            });
+        }
+    }
+
+    fn arity(&self, function: FunctionId) -> usize {
+        self.out.module.functions[function as usize].parameters.len()
+    }
+
+    fn fetch_callee(&mut self, callee: Callee, want: Want) {
+        match callee {
+            Callee::Expression(id) => self.expression(id, want),
+            Callee::Variable(variable) => self.fetch(variable, want),
+            Callee::Unnamed(home) => self.fetch_from(home.place, want),
+        }
+    }
+
+    fn call_builtin(&mut self, builtin: BuiltinId, given: &[Argument], want: Want) {
+        let mut arguments = [0; 3];
+        for (slot, &argument) in arguments.iter_mut().zip(given) {
+            *slot = match argument {
+                Argument::Expression(id) => self.operand(id),
+                _ => self.push_arguments(&[argument]),
+            };
+        }
+        match ["fst", "snd"].iter().position(|&name| name == builtin.get().name && self.typed.is_some()) {
+            Some(index) => {
+                self.produce(want, |to| Instruction::Select { to, from: arguments[0], index: index as u16 })
+            }
+            None => self.produce(want, |to| Instruction::Builtin { to, builtin, arguments }),
+        }
+    }
+
+    fn call_function(&mut self, callee: Callee, entry: FunctionId, arguments: &[Argument], want: Want) {
+        if entry == self.builder.function && want == Want::Return {
+            return self.repeat(arguments);
+        }
+        let (base, count) = (self.fresh(), arguments.len() as u16);
+        if let Callee::Variable(variable) = callee
+            && !matches!(self.home(variable).place, Place::Constant(_))
+        {
+            self.fetch(variable, Want::Slot(base));
+        }
+        self.push_arguments(arguments);
+        if want == Want::Return && !self.should_keep_frame_for(entry) {
+            self.emit(Instruction::TailCall { base, count, entry });
+        } else {
+            self.produce(want, |to| Instruction::Call { to, base, count, entry });
+        }
+    }
+
+    /// A function's tail call of itself is a loop. A new value goes straight into its parameter, unless
+    /// a later argument still needs the old one.
+    fn repeat(&mut self, arguments: &[Argument]) {
+        let mut delayed = Vec::new();
+        for (index, &argument) in arguments.iter().enumerate() {
+            let (parameter, to) = (self.builder.parameters[index], index as Slot + 1);
+            let is_needed = arguments[index + 1..].iter().any(|&later| match later {
+                Argument::Expression(id) => self.mentions(id, parameter),
+                _ => matches!(parameter, VariableId::Dictionary(_)),
+            });
+            let is_unchanged = match argument {
+                Argument::Expression(id) => {
+                    self.plain(id).is_some()
+                        && self.resolution.variable(id).map(Into::into) == Some(parameter)
+                }
+                Argument::Dictionary(Dictionary::Parameter(id)) => parameter == VariableId::Dictionary(id),
+                _ => false,
+            };
+            if is_needed && !is_unchanged {
+                delayed.push(Instruction::Move { to, from: self.push_arguments(&[argument]) });
+            } else {
+                self.scoped(self.span, |this| this.argument(argument, to));
+            }
+        }
+        delayed.into_iter().for_each(|instruction| self.emit(instruction));
+        self.jump(Label(0));
+    }
+
+    /// Dictionaries are used without being mentioned, so any expression may need one.
+    fn mentions(&self, id: ExprId, variable: VariableId) -> bool {
+        let VariableId::Binder(binder) = variable else { return true };
+        let mut found = self.resolution.variable(id) == Some(binder);
+        self.core[id].kind.for_each_child(|child| found = found || self.mentions(child, variable));
+        found
+    }
+
+    /// Puts the arguments in the next free slots, and gives the first of those.
+    fn push_arguments(&mut self, arguments: &[Argument]) -> Slot {
+        let first = self.builder.next_slot;
+        for &argument in arguments {
+            let to = self.fresh();
+            self.scoped(self.span, |this| this.argument(argument, to));
+        }
+        first
+    }
+
+    fn argument(&mut self, argument: Argument, to: Slot) {
+        match argument {
+            Argument::Expression(id) => self.expression(id, Want::Slot(to)),
+            Argument::Dictionary(dictionary) => self.dictionary(dictionary, Want::Slot(to)),
+            Argument::Constant(value) => self.load(value, Want::Slot(to)),
+            Argument::Slot(from) => self.deliver(from, Want::Slot(to)),
+        }
+    }
+
+    fn is_inert_argument(&self, argument: Argument) -> bool {
+        !matches!(argument, Argument::Expression(id) if !self.is_inert(id, 3))
+    }
+
+    /// Whether evaluating the expression surely does nothing but give its value.
+    fn is_inert(&self, id: ExprId, depth: usize) -> bool {
+        let mut is_inert = match &self.core[id].kind {
+            ExprKind::Literal(_) | ExprKind::Fn { .. } => return true,
+            ExprKind::Variable(_) => {
+                let Some(home) = self.resolution.variable(id).map(|binder| self.home(binder)) else {
+                    return false;
+                };
+                let has_dictionaries =
+                    self.typed.is_some_and(|typed| typed.dictionary_arguments(id).next().is_some());
+                return !has_dictionaries && !home.is_pending && !matches!(home.place, Place::Unavailable(_));
+            }
+            ExprKind::Constructor { .. } | ExprKind::Tuple(_) | ExprKind::List { .. } => true,
+            ExprKind::Field { .. } | ExprKind::Negate(_) => self.typed.is_some(),
+            ExprKind::Binary { rest, .. } => {
+                let is_total =
+                    |link: &(_, _)| matches!(link.0, Operator::Add | Operator::Subtract | Operator::Multiply);
+                self.typed.is_some() && rest.iter().all(is_total)
+            }
+            _ => false,
+        };
+        self.core[id]
+            .kind
+            .for_each_child(|child| is_inert = is_inert && depth > 0 && self.is_inert(child, depth - 1));
+        is_inert
+    }
+
+    /// Calls a builtin of one argument that the compiler itself needs.
+    pub(super) fn builtin(&mut self, name: &str, argument: Slot, want: Want) {
+        let builtin = BuiltinId::named(name).expect("the compiler's own builtins exist");
+        self.produce(want, |to| Instruction::Builtin { to, builtin, arguments: [argument, 0, 0] });
+    }
+}

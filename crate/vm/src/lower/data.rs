@@ -1,0 +1,264 @@
+//! Data types' layouts, and the expressions that make and read their values.
+
+use tarn_desugar::{ExprId, ExprKind, Ident, Name, TypeExprId, TypeExprKind};
+use tarn_semantics::{Constructor, DataId, Head, Prelude, Type, Typed, builtin};
+
+use super::{Lowerer, Want};
+use crate::builtins::BuiltinId;
+use crate::ir::{DataType, Discipline, Form, Instruction, Schema, Shape, Slot, constructor_tag};
+use crate::value::{Kind, Tag, Value};
+
+/// A longer list is not held in slots, but grows at its end.
+const SHORT_LIST: usize = 16;
+
+pub fn number(data: DataId) -> u32 {
+    data.into_raw().into_u32()
+}
+
+impl Lowerer<'_> {
+    pub(super) fn data_types(&mut self) {
+        for (id, data) in self.resolution.data.iter().skip(self.out.module.data_types.len()) {
+            let names = data.members.iter().map(|member| member.name.name);
+            let fields = data.has_fields().then(|| names.map(|name| self.field_name(name)).collect());
+            let shape = |name, part_count, order| Shape {
+                name: self.name(name),
+                data_type: number(id),
+                part_count,
+                order,
+            };
+            let shapes: Vec<Shape> = if data.has_fields() {
+                vec![shape(data.name.name, data.members.len(), (0..data.members.len() as u16).collect())]
+            } else {
+                let part_count = |payload: TypeExprId| match &self.core[payload].kind {
+                    TypeExprKind::Tuple(items) => items.len(),
+                    _ => 1,
+                };
+                let members = data.members.iter();
+                members
+                    .map(|it| shape(it.name.name, it.annotation.map_or(0, part_count), Vec::new()))
+                    .collect()
+            };
+            let (name, module) = (self.name(data.name.name), &mut self.out.module);
+            let first = module.shapes.len() as u32;
+            module.shapes.extend(shapes);
+            module.data_types.push(DataType {
+                name,
+                shapes: first..module.shapes.len() as u32,
+                fields,
+                members: Vec::new(),
+            });
+        }
+        let [list, option] =
+            ["list", "option"].map(|name| self.data_type(Prelude::get().data(name)).shapes.start);
+        let known = &mut self.out.module.known;
+        (known.nil, known.cons, known.none, known.some) = (list, list + 1, option, option + 1);
+    }
+
+    pub(super) fn data_type(&self, data: DataId) -> &DataType {
+        &self.out.module.data_types[number(data) as usize]
+    }
+
+    pub(super) fn shape_of(&self, constructor: Constructor) -> u32 {
+        self.data_type(constructor.data).shapes.start + constructor.index
+    }
+
+    pub(super) fn part_count(&self, shape: u32) -> usize {
+        self.out.module.shapes[shape as usize].part_count
+    }
+
+    fn field_name(&mut self, name: Name) -> u32 {
+        let names = &mut self.out.module.field_names;
+        *self.out.field_names.entry(name).or_insert_with(|| {
+            names.push(self.core[name].into());
+            names.len() as u32 - 1
+        })
+    }
+
+    /// Emits the tag check for a form, in the one discipline that has them.
+    pub(super) fn expect(&mut self, subject: Slot, form: Form) {
+        let module = &self.out.module;
+        let form = match form {
+            Form::Tuple(count) if module.has_wide_tuples => Form::WideTuple(count),
+            _ => form,
+        };
+        if module.discipline == Discipline::Dynamic {
+            self.emit(Instruction::Expect { subject, form });
+        }
+    }
+
+    pub(super) fn block(&mut self, tag: Tag, items: &[ExprId], want: Want) {
+        let slots: Vec<Slot> = items.iter().map(|&item| self.operand(item)).collect();
+        self.build(tag, &slots, want);
+    }
+
+    /// Copies a block's first parts into a new block.
+    pub(super) fn rebuild(&mut self, tag: Tag, from: Slot, count: u16, want: Want) {
+        let slots: Vec<Slot> =
+            (0..count).map(|index| self.temporary(|to| Instruction::Select { to, from, index })).collect();
+        self.build(tag, &slots, want);
+    }
+
+    pub(super) fn constructor(&mut self, id: ExprId, payload: Option<ExprId>, want: Want) {
+        let shape = self.shape_of(self.resolution.constructor(id).expect("every name has resolved"));
+        let (tag, count) = (constructor_tag(shape), self.part_count(shape));
+        let Some(payload) = payload.filter(|_| count > 1) else {
+            return self.block(tag, payload.as_slice(), want);
+        };
+        match self.plain(payload) {
+            Some(ExprKind::Tuple(items)) if items.len() == count => self.block(tag, items, want),
+            _ => {
+                let tuple = self.operand(payload);
+                self.expect(tuple, Form::Tuple(count as u16));
+                self.rebuild(tag, tuple, count as u16, want);
+            }
+        }
+    }
+
+    pub(super) fn list(&mut self, id: ExprId, items: &[ExprId], tail: Option<ExprId>, want: Want) {
+        let (cons, nil) = self.resolution.list(id).expect("every name has resolved");
+        let (tag, nil) = (constructor_tag(self.shape_of(cons)), constructor_tag(self.shape_of(nil)).alone());
+        let Some((&first, later)) = items.split_first() else { return self.load(nil, want) };
+        let head = self.operand(first);
+        if items.len() <= SHORT_LIST {
+            let heads: Vec<Slot> = later.iter().map(|&item| self.operand(item)).collect();
+            let end = tail.map(|tail| self.operand(tail)).unwrap_or_else(|| self.constant(nil));
+            let rest =
+                heads.iter().rfold(end, |b, &a| self.temporary(|to| Instruction::Pair { to, tag, a, b }));
+            return self.build(tag, &[head, rest], want);
+        }
+        let end = self.constant(nil);
+        let list = self.temporary(|to| Instruction::Pair { to, tag, a: head, b: end });
+        let (mut last, spare) = (list, [self.fresh(), self.fresh()]);
+        for (&item, to) in later.iter().zip(spare.into_iter().cycle()) {
+            self.scoped(self.core[item].span, |this| {
+                let a = this.operand(item);
+                this.emit(Instruction::Pair { to, tag, a, b: end });
+                this.emit(Instruction::Store { block: last, index: 1, from: to });
+            });
+            last = to;
+        }
+        if let Some(from) = tail.map(|tail| self.operand(tail)) {
+            self.emit(Instruction::Store { block: last, index: 1, from });
+        }
+        self.deliver(list, want);
+    }
+
+    fn positions(&self, data: DataId, fields: &[(Ident, ExprId)]) -> Vec<u16> {
+        fields
+            .iter()
+            .filter_map(|field| self.resolution.field(data, field.0.name))
+            .map(|at| at as u16)
+            .collect()
+    }
+
+    pub(super) fn record(&mut self, id: ExprId, fields: &[(Ident, ExprId)], want: Want) {
+        let data = self.resolution.record(id).expect("every name has resolved");
+        let order = self.positions(data, fields);
+        let mut slots = vec![0; self.resolution[data].members.len()];
+        for (&position, field) in order.iter().zip(fields) {
+            slots[usize::from(position)] = self.operand(field.1);
+        }
+        let (declared, shapes) = (self.data_type(data).shapes.start, &mut self.out.module.shapes);
+        let shape = match order.is_sorted() {
+            true => declared,
+            false => *self.out.record_shapes.entry((declared, order.clone())).or_insert_with(|| {
+                shapes.push(Shape { order, ..shapes[declared as usize].clone() });
+                shapes.len() as u32 - 1
+            }),
+        };
+        self.build(Tag::new(Kind::Record, shape), &slots, want);
+    }
+
+    fn record_type(&self, record: ExprId) -> Option<DataId> {
+        self.typed.and_then(|typed| typed.named_behind_borrows(typed.type_of(record))).map(|named| named.0)
+    }
+
+    fn position(&self, record: ExprId, name: Name) -> Option<u16> {
+        self.resolution.field(self.record_type(record)?, name).map(|position| position as u16)
+    }
+
+    pub(super) fn field(&mut self, record: ExprId, name: Name, want: Want) {
+        let (position, from, name) =
+            (self.position(record, name), self.operand(record), self.field_name(name));
+        self.produce(want, |to| match position {
+            Some(index) => Instruction::Field { to, from, index, name },
+            None => Instruction::FindField { to, from, name },
+        });
+    }
+
+    pub(super) fn update(&mut self, record: ExprId, fields: &[(Ident, ExprId)], want: Want) {
+        let from = self.operand(record);
+        let mut fields: Vec<_> =
+            fields.iter().map(|&(field, value)| (self.position(record, field.name), field, value)).collect();
+        if let Some(data) = self.record_type(record).filter(|_| fields.len() > 1) {
+            let order = self.literal_order(data);
+            fields.sort_by_cached_key(|field| order.iter().position(|&position| Some(position) == field.0));
+        }
+        let values: Vec<Slot> = fields.iter().map(|field| self.operand(field.2)).collect();
+        let block = self.workspace(want);
+        self.emit(Instruction::Copy { to: block, from });
+        for ((position, field, _), from) in fields.into_iter().zip(values) {
+            let instruction = match position {
+                Some(index) => Instruction::Store { block, index, from },
+                None => Instruction::StoreFound { block, name: self.field_name(field.name), from },
+            };
+            self.emit(instruction);
+        }
+        self.deliver(block, want);
+    }
+
+    /// Mere evaluates an update's fields in the order that the record's literal gave them. Which literal
+    /// is not known before the run, so the type's first one stands for all.
+    fn literal_order(&mut self, data: DataId) -> Vec<u16> {
+        let orders = self.literal_orders.take().unwrap_or_else(|| {
+            let literals = self.core.expressions.iter().rev().filter_map(|(id, expression)| {
+                let ExprKind::Record { fields, .. } = &expression.kind else { return None };
+                self.resolution.record(id).map(|data| (number(data), self.positions(data, fields)))
+            });
+            literals.collect()
+        });
+        self.literal_orders.insert(orders).get(&number(data)).cloned().unwrap_or_default()
+    }
+
+    /// The hidden argument that tells this use of a JSON reader what to read. `None` without types.
+    pub(super) fn json_schema(&mut self, reader: BuiltinId, variable: ExprId) -> Option<Value> {
+        let (typed, reader) = (self.typed?, reader.get());
+        let last_argument = |ty| typed.types.view(ty).1.last().copied().unwrap_or(Type::ERROR);
+        let unwrappings = reader.arity - 1 + usize::from(reader.name.contains("_opt"));
+        let target = (0..unwrappings).fold(typed.type_of(variable), |ty, _| last_argument(ty));
+        let module = &mut self.out.module;
+        if module.schemas.is_empty() {
+            for ((data, _), layout) in self.resolution.data.iter().zip(&mut module.data_types) {
+                let member = |ty: &Option<Type>| {
+                    schema(typed, ty.unwrap_or(Type::UNIT), typed.parameters(data), &mut { MAX_SCHEMA })
+                };
+                layout.members = typed.members(data).iter().map(member).collect();
+            }
+        }
+        module.schemas.push(schema(typed, target, &[], &mut { MAX_SCHEMA }));
+        Some(Value::int(module.schemas.len() as i64 - 1))
+    }
+}
+
+/// Types share their parts, so a small one can stand for a huge tree.
+const MAX_SCHEMA: usize = 2000;
+
+fn schema(typed: &Typed, ty: Type, parameters: &[Type], room: &mut usize) -> Schema {
+    let Some(left) = room.checked_sub(1) else { return Schema::Other };
+    *room = left;
+    let (head, arguments) = typed.types.view(ty);
+    let mut each = || arguments.iter().map(|&argument| schema(typed, argument, parameters, room)).collect();
+    match head {
+        Head::Named(data) if data == builtin::UNIT => Schema::Unit,
+        Head::Named(data) if data == builtin::BOOL => Schema::Bool,
+        Head::Named(data) if data == builtin::INT => Schema::Int,
+        Head::Named(data) if data == builtin::FLOAT => Schema::Float,
+        Head::Named(data) if data == builtin::STR => Schema::Str,
+        Head::Named(data) => Schema::Data(number(data), each()),
+        Head::Tuple => Schema::Tuple(each()),
+        _ => parameters
+            .iter()
+            .position(|&it| it == typed.types.resolve(ty))
+            .map_or(Schema::Other, Schema::Parameter),
+    }
+}

@@ -1,0 +1,157 @@
+//! Traits, by dictionary passing. An impl's dictionary is a global tuple of its methods, in the trait's order.
+
+use rustc_hash::FxHashMap;
+use tarn_desugar::{ExprId, ImplDeclaration, TraitDeclaration};
+use tarn_semantics::{Dictionary, ImplId, TraitId};
+
+use super::calls::{Argument, Callee};
+use super::variables::{Home, Place, VariableId};
+use super::{Lowerer, Want};
+use crate::ir::{FunctionId, Instruction, Named, Role, closure_tag};
+use crate::value::{Kind, Tag, Value};
+
+#[derive(Default)]
+pub struct Traits {
+    /// Each impl's global, and those of its methods that are plain functions.
+    impls: FxHashMap<ImplId, (u32, Vec<Option<FunctionId>>)>,
+    /// The number of each trait that has objects, and the dictionary that serves them all.
+    objects: FxHashMap<TraitId, (u32, Value)>,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn trait_declaration(&mut self, declared: &TraitDeclaration) {
+        for (method, index) in declared.methods.iter().zip(0..) {
+            let place = match self.typed {
+                Some(_) => Place::Method(index),
+                None => {
+                    let name = self.core.binder_name(method.binder);
+                    self.lacking_types(&format!(
+                        "`{name}` is a trait's method, and a static type picks its `impl`"
+                    ))
+                }
+            };
+            self.settle(method.binder, Home::at(place));
+        }
+        let defaults =
+            declared.methods.iter().filter_map(|method| method.default).filter(|_| self.typed.is_some());
+        defaults.collect::<Vec<_>>().into_iter().for_each(|default| self.definition(default, true));
+    }
+
+    /// Methods may use their own dictionary, so it exists first. The functions go in before any other
+    /// method is computed, since those may call them.
+    pub(super) fn impl_declaration(&mut self, declared: &ImplDeclaration) {
+        let Some((typed, id)) = self.typed.zip(self.resolution.impl_of(declared)) else { return };
+        let implemented = &self.resolution.impls[id];
+        let methods = &self.resolution.traits[implemented.of_trait].methods;
+        let target = self
+            .resolution
+            .named_type(implemented.target)
+            .map(|data| &self.core[self.resolution[data].name.name]);
+        let name = format!("{}<{}>", &self.core[declared.trait_name.name], target.unwrap_or("…"));
+
+        let functions: Vec<_> = implemented.methods.iter().map(|&body| self.declare(None, body?)).collect();
+        let ids: Vec<_> =
+            functions.iter().map(|function| function.as_ref().map(|function| function.id)).collect();
+        for (id, method) in ids.iter().zip(methods).filter_map(|(id, method)| id.zip(Some(method))) {
+            self.out.module.functions[id as usize].name =
+                format!("{name}.{}", self.core.binder_name(method.binder)).into();
+        }
+        let global = self.new_global(Named::Hidden(name.into()));
+        self.traits.impls.insert(id, (global, ids.clone()));
+        self.define(&functions.into_iter().flatten().collect::<Vec<_>>());
+
+        let block = self.fresh();
+        let initial = |id: &Option<FunctionId>| {
+            self.constant(id.map_or(Value::UNDEFINED, |id| closure_tag(id).alone()))
+        };
+        let slots: Vec<_> = ids.iter().map(initial).collect();
+        self.build(Kind::Tuple.into(), &slots, Want::Slot(block));
+        self.emit(Instruction::SetGlobal { global, from: block });
+
+        let mut others: Vec<usize> = (0..methods.len()).filter(|&index| ids[index].is_none()).collect();
+        let is_function = |value: ExprId| matches!(self.core[value].kind, tarn_desugar::ExprKind::Fn { .. });
+        others.sort_by_key(|&index| match (implemented.methods[index], methods[index].default) {
+            (None, Some(default)) if is_function(default.value) => 0,
+            (Some(_), _) => 1,
+            (None, _) => 2,
+        });
+        for index in others {
+            let from = slots[index];
+            self.scoped(self.span, |this| match (implemented.methods[index], methods[index].default) {
+                (Some(body), _) => this.expression(body, Want::Slot(from)),
+                (None, Some(default)) => {
+                    let dictionaries = typed.default_arguments(id, index).map(Argument::Dictionary).collect();
+                    this.call(Callee::Variable(default.binder.into()), dictionaries, Want::Slot(from));
+                }
+                (None, None) => {}
+            });
+            self.emit(Instruction::Store { block, index: index as u16, from });
+        }
+    }
+
+    pub(super) fn dictionary(&mut self, dictionary: Dictionary, want: Want) {
+        match dictionary {
+            Dictionary::Impl(id) => self.fetch_from(Place::Global(self.traits.impls[&id].0), want),
+            Dictionary::Parameter(id) => self.fetch(VariableId::Dictionary(id), want),
+            Dictionary::Object(of_trait) => {
+                let (_, dictionary) = self.objects_of(of_trait);
+                self.load(dictionary, want);
+            }
+        }
+    }
+
+    /// Fetches a method from its dictionary, unless the impl's very function is known.
+    pub(super) fn method(&mut self, dictionary: Dictionary, index: u16) -> Home {
+        if let Dictionary::Impl(id) = dictionary
+            && let Some(function) = self.traits.impls[&id].1[usize::from(index)]
+        {
+            return Home::of_function(function);
+        }
+        let slot = self.fresh();
+        self.dictionary(dictionary, Want::Slot(slot));
+        self.emit(Instruction::Select { to: slot, from: slot, index });
+        Home::at(Place::Slot(self.builder.depth, slot))
+    }
+
+    pub(super) fn pack(&mut self, id: ExprId, value: ExprId, want: Want) {
+        let dictionary = self.typed.and_then(|typed| typed.dictionary_arguments(id).next());
+        let Some((dictionary, of_trait)) = dictionary.zip(self.resolution.packed_trait(id)) else {
+            return self.needs_types("`dyn` packs the `impl` for a static type", want);
+        };
+        let (value, slot, (number, _)) = (self.operand(value), self.fresh(), self.objects_of(of_trait));
+        self.dictionary(dictionary, Want::Slot(slot));
+        self.build(Tag::new(Kind::Object, number), &[slot, value], want);
+    }
+
+    /// Each method in the dictionary for `dyn T` unpacks the object, and calls the method found there.
+    fn objects_of(&mut self, of_trait: TraitId) -> (u32, Value) {
+        if let Some(&known) = self.traits.objects.get(&of_trait) {
+            return known;
+        }
+        let declared = &self.resolution.traits[of_trait];
+        let name = self.name(declared.name.name);
+        let methods: Vec<_> =
+            declared.methods.iter().map(|method| self.name(self.core[method.binder].name)).collect();
+        let forward = |(method, index)| {
+            let function = self.declare_function(
+                format!("{name}<dyn>.{method}").into(),
+                Role::Generated,
+                vec!["object".into()],
+            );
+            self.inside(function, |this| {
+                let base = this.temporary(|to| Instruction::Select { to, from: 1, index: 0 });
+                this.emit(Instruction::Select { to: base, from: base, index });
+                this.temporary(|to| Instruction::Select { to, from: 1, index: 1 });
+                this.emit(Instruction::TailApply { base, count: 1 });
+            });
+            closure_tag(function).alone()
+        };
+        let closures: Vec<Value> = methods.iter().zip(0..).map(forward).collect();
+        let module = &mut self.out.module;
+        let made =
+            (module.traits.len() as u32, module.constants.block(Kind::Tuple.into(), closures.into_iter()));
+        module.traits.push((name, methods));
+        self.traits.objects.insert(of_trait, made);
+        made
+    }
+}

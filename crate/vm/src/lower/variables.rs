@@ -1,0 +1,211 @@
+//! Where each variable lives, and the code that fetches it.
+//!
+//! Closure conversion happens here. A function that uses a slot of an enclosing function adds it to its
+//! captures, and the enclosing function copies the value in when it makes the closure.
+
+use tarn_desugar::{BinderId, ExprId};
+use tarn_semantics::DictionaryId;
+use tarn_syntax::FileId;
+
+use super::builder::MAX_SLOTS;
+use super::{Lowerer, Want};
+use crate::builtins::BuiltinId;
+use crate::ir::{Address, FunctionId, Instruction, Location, Named, Role, Slot, closure_tag};
+use crate::value::Value;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum VariableId {
+    Binder(BinderId),
+    Dictionary(DictionaryId),
+}
+
+#[derive(Clone, Copy)]
+pub struct Home {
+    pub place: Place,
+    /// The function that the variable is sure to hold, so that calls can go straight to it.
+    pub function: Option<FunctionId>,
+    /// The place holds a block, and the block the value.
+    pub is_cell: bool,
+    /// Its `let rec` is still being lowered, so this code might run before it has a value.
+    pub is_pending: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Place {
+    Constant(Value),
+    Global(u32),
+    /// A slot of the function at this depth.
+    Slot(usize, Slot),
+    /// A member of the `let rec` group of the function at this depth.
+    Sibling(usize, FunctionId),
+    /// With a function that wraps it, for when it is not called on the spot.
+    Builtin(BuiltinId, FunctionId),
+    /// The part of a dictionary with this index.
+    Method(u16),
+    /// Using the variable stops the run with this message.
+    Unavailable(Value),
+}
+
+impl Home {
+    pub fn at(place: Place) -> Home {
+        Home { place, function: None, is_cell: false, is_pending: false }
+    }
+
+    /// A function that captures nothing.
+    pub fn of_function(function: FunctionId) -> Home {
+        Home { function: Some(function), ..Home::at(Place::Constant(closure_tag(function).alone())) }
+    }
+}
+
+impl From<BinderId> for VariableId {
+    fn from(binder: BinderId) -> Self {
+        VariableId::Binder(binder)
+    }
+}
+
+impl Lowerer<'_> {
+    /// Dictionaries are numbered after the binders.
+    fn number(&self, variable: VariableId) -> usize {
+        match variable {
+            VariableId::Binder(binder) => binder.into_raw().into_u32() as usize,
+            VariableId::Dictionary(DictionaryId(id)) => self.core.binders.len() + id as usize,
+        }
+    }
+
+    pub(super) fn home(&self, variable: impl Into<VariableId>) -> Home {
+        let home = self.out.homes.get(self.number(variable.into())).copied().flatten();
+        home.unwrap_or(Home::at(Place::Constant(Value::UNDEFINED)))
+    }
+
+    pub(super) fn settle(&mut self, variable: impl Into<VariableId>, home: Home) {
+        let variable = variable.into();
+        let number = self.number(variable);
+        if self.out.homes.len() <= number {
+            self.out.homes.resize(number + 1, None);
+        }
+        self.out.homes[number] = Some(home);
+        if let VariableId::Binder(binder) = variable
+            && self.core[binder].span.file == FileId::MAIN
+            && !home.is_pending
+            && !matches!(home.place, Place::Sibling(..))
+        {
+            let location = self.locate(variable);
+            self.out.module.homes.push((binder, location));
+        }
+    }
+
+    /// The slot has held, or been waiting for, the variable's value since `reserved`.
+    pub(super) fn bind_slot(&mut self, variable: impl Into<VariableId>, slot: Slot, reserved: Address) {
+        self.bind(variable.into(), Home::at(Place::Slot(self.builder.depth, slot)), reserved);
+    }
+
+    pub(super) fn bind(&mut self, variable: VariableId, home: Home, reserved: Address) {
+        self.settle(variable, home);
+        if let Place::Slot(_, slot) = home.place {
+            self.describe_slot(slot, self.named(variable), reserved);
+        }
+    }
+
+    pub(super) fn new_global(&mut self, named: Named) -> u32 {
+        self.out.module.globals.push(named);
+        self.out.module.globals.len() as u32 - 1
+    }
+
+    pub(super) fn bind_global(&mut self, binder: BinderId, from: Slot) {
+        let global = self.new_global(Named::Variable(binder));
+        self.emit(Instruction::SetGlobal { global, from });
+        self.settle(binder, Home::at(Place::Global(global)));
+    }
+
+    pub(super) fn named(&self, variable: VariableId) -> Named {
+        match variable {
+            VariableId::Binder(binder) if self.home(binder).is_cell => Named::Cell(binder),
+            VariableId::Binder(binder) => Named::Variable(binder),
+            VariableId::Dictionary(_) => Named::Hidden("dictionary".into()),
+        }
+    }
+
+    /// Where the current function finds the variable. It captures the variable if it must.
+    fn locate(&mut self, variable: VariableId) -> Location {
+        let Home { place, function, .. } = self.home(variable);
+        match place {
+            Place::Slot(depth, _) | Place::Sibling(depth, _) if depth != self.builder.depth => {
+                let captures = &mut self.builder.captures;
+                Location::Capture(*captures.places.entry(variable).or_insert_with(|| {
+                    captures.variables.push(variable);
+                    (captures.variables.len() - 1).min(MAX_SLOTS.into()) as u16
+                }))
+            }
+            Place::Slot(_, slot) => Location::Slot(slot),
+            Place::Sibling(..) => Location::Sibling,
+            Place::Global(global) => Location::Global(global),
+            Place::Method(index) => Location::Method(index),
+            Place::Constant(_)
+                if function
+                    .is_some_and(|id| self.out.module.functions[id as usize].role != Role::Builtin) =>
+            {
+                Location::Function
+            }
+            Place::Constant(_) | Place::Builtin(..) | Place::Unavailable(_) => Location::Builtin,
+        }
+    }
+
+    /// The variable that a use refers to.
+    pub(super) fn resolve(&mut self, id: ExprId) -> VariableId {
+        let variable = self.resolution.variable(id).expect("every name has resolved").into();
+        if self.core[id].span.file == FileId::MAIN {
+            let location = self.locate(variable);
+            self.out.module.uses.push((id, location));
+        }
+        variable
+    }
+
+    /// The variable's slot, if its value is simply there.
+    pub(super) fn own_slot(&self, variable: VariableId) -> Option<Slot> {
+        match self.home(variable) {
+            Home { place: Place::Slot(depth, slot), is_cell: false, .. } if depth == self.builder.depth => {
+                Some(slot)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn fetch(&mut self, variable: VariableId, want: Want) {
+        let Home { is_cell, is_pending, .. } = self.home(variable);
+        if !is_cell && !is_pending {
+            return self.fetch_place(variable, want);
+        }
+        let from = self.fresh();
+        self.fetch_place(variable, Want::Slot(from));
+        if is_cell {
+            self.emit(Instruction::Select { to: from, from, index: 0 });
+        }
+        if is_pending { self.builtin("_defined", from, want) } else { self.deliver(from, want) }
+    }
+
+    /// What the variable's place holds: for a cell, the cell itself.
+    pub(super) fn fetch_place(&mut self, variable: VariableId, want: Want) {
+        match (self.locate(variable), self.home(variable).place) {
+            (Location::Capture(index), _) => self.produce(want, |to| Instruction::Capture { to, index }),
+            (_, place) => self.fetch_from(place, want),
+        }
+    }
+
+    /// The place must not belong to an enclosing function.
+    pub(super) fn fetch_from(&mut self, place: Place, want: Want) {
+        match place {
+            Place::Constant(value) => self.load(value, want),
+            Place::Global(global) => self.produce(want, |to| Instruction::Global { to, global }),
+            Place::Slot(_, slot) => self.deliver(slot, want),
+            Place::Sibling(_, function) => {
+                self.produce(want, |to| Instruction::Sibling { to, from: 0, closure: closure_tag(function) });
+            }
+            Place::Builtin(_, wrapper) => self.load(closure_tag(wrapper).alone(), want),
+            Place::Method(_) => unreachable!("a method is always given its dictionary"),
+            Place::Unavailable(message) => {
+                let message = self.constant(message);
+                self.builtin("_unavailable", message, want);
+            }
+        }
+    }
+}

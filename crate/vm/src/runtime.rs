@@ -1,0 +1,201 @@
+//! What the threads of a run share, and the tag checks by which operations get at their operands.
+
+use std::rc::Rc;
+
+use crate::builtins::Files;
+use crate::fault::{Fault, Limit, Outcome, mismatch};
+use crate::heap::{Container, Heap, Map};
+use crate::ir::{Discipline, Module, constructor_tag};
+use crate::value::{Kind, Value};
+
+pub const MAX_OUTPUT_BYTES: usize = 16 << 20;
+
+/// Where the untyped machine pretends that its heap starts.
+const HEAP_BASE: i64 = 0x1000_0000;
+
+pub struct Runtime {
+    pub module: Rc<Module>,
+    pub heap: Heap,
+    pub globals: Vec<Value>,
+    pub input: Vec<u8>,
+    pub input_position: usize,
+    pub output: Vec<Printed>,
+    pub output_size: usize,
+    pub files: Files,
+    pub random_state: u64,
+    /// Nanoseconds since the run began. They pass with steps and sleeps, never with real time.
+    pub clock: u64,
+    /// A function to run in a new thread, and that thread's handle.
+    pub spawned: Option<[Value; 2]>,
+    /// The running thread has just woken because its deadline passed.
+    pub timed_out: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Printed {
+    pub stream: Stream,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Output,
+    Error,
+}
+
+macro_rules! containers {
+    ($($get:ident $get_mut:ident: $variant:ident($contents:ty), $wanted:literal;)*) => {$(
+        #[inline]
+        pub fn $get(&self, value: Value) -> Outcome<&$contents> {
+            match self.heap.container(value) {
+                Some(Container::$variant(contents)) => Ok(contents),
+                _ => mismatch($wanted, value),
+            }
+        }
+
+        #[inline]
+        pub fn $get_mut(&mut self, value: Value) -> Outcome<&mut $contents> {
+            match self.heap.container_mut(value) {
+                Some(Container::$variant(contents)) => Ok(contents),
+                _ => mismatch($wanted, value),
+            }
+        }
+    )*};
+}
+
+impl Runtime {
+    pub fn new(
+        module: Rc<Module>,
+        input: Vec<u8>,
+        files: impl IntoIterator<Item = (String, Vec<u8>)>,
+    ) -> Self {
+        Runtime {
+            heap: module.constants.clone(),
+            globals: vec![Value::UNDEFINED; module.globals.len()],
+            module,
+            input,
+            input_position: 0,
+            output: Vec::new(),
+            output_size: 0,
+            files: Files::new(files),
+            random_state: 0,
+            clock: 0,
+            spawned: None,
+            timed_out: false,
+        }
+    }
+
+    pub fn is_untyped(&self) -> bool {
+        self.module.discipline == Discipline::Untyped
+    }
+
+    /// What a machine without tags would hold: a number, a constructor's position or an address.
+    pub fn word(&self, value: Value) -> i64 {
+        match value.kind() {
+            Kind::Int => value.as_int(),
+            Kind::Unit | Kind::Bool | Kind::Top | Kind::Undefined => value.index() as i64,
+            Kind::Float => self.heap.float(value).to_bits() as i64,
+            Kind::Constructor if value.address() == 0 => self.position(value) as i64,
+            Kind::Closure if value.address() == 0 => HEAP_BASE / 2 + 16 * value.index() as i64,
+            Kind::Container => 2 * HEAP_BASE + 32 * value.address() as i64,
+            _ => HEAP_BASE + 8 * value.address() as i64,
+        }
+    }
+
+    /// A constructor's place in its type's declaration.
+    pub fn position(&self, constructor: Value) -> usize {
+        constructor.index() - self.module.data_type(constructor).shapes.start as usize
+    }
+
+    /// The one difference between the dynamic and the untyped machine: an operand with the wrong tag
+    /// stops the first, and is just a word to the second.
+    #[cold]
+    pub fn reinterpret(&self, value: Value, wanted: &str) -> Outcome<i64> {
+        if self.is_untyped() { Ok(self.word(value)) } else { mismatch(wanted, value) }
+    }
+
+    #[inline]
+    pub fn int(&self, value: Value) -> Outcome<i64> {
+        if value.is_int() { Ok(value.as_int()) } else { self.reinterpret(value, "an int") }
+    }
+
+    #[inline]
+    pub fn float(&self, value: Value) -> Outcome<f64> {
+        match value.is(Kind::Float) {
+            true => Ok(self.heap.float(value)),
+            false => self.reinterpret(value, "a float").map(|word| f64::from_bits(word as u64)),
+        }
+    }
+
+    #[inline]
+    pub fn truth(&self, value: Value) -> Outcome<bool> {
+        match value.is(Kind::Bool) {
+            true => Ok(value == Value::TRUE),
+            false => self.reinterpret(value, "a bool").map(|word| word != 0),
+        }
+    }
+
+    /// For an operation that looks at little of the string.
+    #[inline]
+    pub fn text(&self, value: Value) -> Outcome<&[u8]> {
+        if value.is(Kind::Str) { Ok(self.heap.bytes(value)) } else { mismatch("a str", value) }
+    }
+
+    /// For an operation that may read all of the string, and pays in steps for that.
+    pub fn scan(&self, value: Value) -> Outcome<&[u8]> {
+        self.text(value).inspect(|text| self.heap.charge(text.len() / 4))
+    }
+
+    pub fn bytes(&self, value: Value) -> Outcome<&[u8]> {
+        if value.is(Kind::Bytes) { Ok(self.heap.bytes(value)) } else { mismatch("bytes", value) }
+    }
+
+    containers! {
+        vector vector_mut: Vector(Vec<Value>), "a Vec";
+        map map_mut: Map(Map), "a Map";
+        string_buffer string_buffer_mut: StrBuf(Vec<u8>), "a StrBuf";
+        byte_buffer byte_buffer_mut: ByteBuf(Vec<u8>), "a ByteBuf";
+    }
+
+    /// The elements, if `value` is a chain of `Cons` that ends in `Nil`.
+    pub fn elements(&self, mut value: Value) -> Option<Vec<Value>> {
+        let mut elements = Vec::new();
+        while self.module.is_constructor(value, "Cons", 2) {
+            elements.push(self.heap.part(value, 0));
+            value = self.heap.part(value, 1);
+        }
+        self.heap.charge(2 * elements.len());
+        self.module.is_constructor(value, "Nil", 0).then_some(elements)
+    }
+
+    pub fn new_list(&mut self, elements: Vec<Value>) -> Outcome<Value> {
+        Heap::check_size(elements.len().saturating_mul(16))?;
+        self.heap.charge(elements.len());
+        let (nil, cons) = (constructor_tag(self.module.known.nil), constructor_tag(self.module.known.cons));
+        Ok(elements.into_iter().rfold(nil.alone(), |tail, head| self.heap.pair(cons, head, tail)))
+    }
+
+    pub fn new_option(&mut self, value: Option<Value>) -> Value {
+        match value {
+            Some(value) => self.heap.block(constructor_tag(self.module.known.some), [value].into_iter()),
+            None => constructor_tag(self.module.known.none).alone(),
+        }
+    }
+
+    pub fn new_vector(&mut self, items: Vec<Value>) -> Value {
+        self.heap.new_container(Container::Vector(items))
+    }
+
+    pub fn print(&mut self, stream: Stream, mut bytes: Vec<u8>) -> Outcome<Value> {
+        let room = MAX_OUTPUT_BYTES - self.output_size;
+        let fits = bytes.len() <= room;
+        bytes.truncate(room);
+        self.output_size += bytes.len();
+        self.heap.charge(20 + bytes.len() / 4);
+        match self.output.last_mut() {
+            Some(last) if last.stream == stream => last.bytes.append(&mut bytes),
+            _ => self.output.push(Printed { stream, bytes }),
+        }
+        if fits { Ok(Value::UNIT) } else { Fault::Limit(Limit::Output).into() }
+    }
+}
