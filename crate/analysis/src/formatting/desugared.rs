@@ -13,7 +13,7 @@ use crate::parsing::Interval;
 /// What did not parse is shown as `?`.
 pub fn desugared_lines(document: &Document, rows: Interval, selection: Interval) -> Listing {
     let (text, mut pieces) = canonical::print_with_pieces(document.core(), document.program());
-    pieces.retain(|piece| piece.source.file == FileId::MAIN);
+    pieces.retain(|piece| piece.source.file == FileId::MAIN && piece.source.from < piece.source.to);
     let lines = listing::line_ranges(&text);
     let selected = piece_at(document, &pieces, selection).map_or(0..0, |piece| piece.text.clone());
     let current =
@@ -54,9 +54,7 @@ pub fn desugared_lines(document: &Document, rows: Interval, selection: Interval)
 /// All that became of the smallest piece of source around the selection.
 fn piece_at<'a>(document: &Document, pieces: &'a [Piece], selection: Interval) -> Option<&'a Piece> {
     let [from, to] = [selection.from, selection.to].map(|offset| document.positions().to_byte(offset));
-    let around = pieces
-        .iter()
-        .filter(|Piece { source, .. }| source.from < source.to && source.touches(from) && source.touches(to));
+    let around = pieces.iter().filter(|Piece { source, .. }| source.touches(from) && source.touches(to));
     around.min_by_key(|piece| (piece.source.range().len(), Reverse(piece.text.len())))
 }
 

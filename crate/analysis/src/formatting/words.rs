@@ -25,7 +25,7 @@ impl<'a> Words<'a> {
         let numbered = self.text.split_inclusive('\n').map(|line| {
             count += self.words[count..].iter().take_while(|word| (word.from as usize) < start).count();
             start += line.len();
-            (count, line)
+            (count, line.trim_end_matches(['\r', '\n']))
         });
         numbered.collect()
     }

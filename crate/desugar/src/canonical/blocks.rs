@@ -38,12 +38,12 @@ impl Printer<'_> {
         }
     }
 
-    pub(super) fn let_in(&mut self, bindings: &[Binding], body: ExprId) {
+    pub(super) fn let_in(&mut self, bindings: &[Binding], body: ExprId, origin: Origin) {
         for binding in bindings {
             let start = self.text.len();
             self.binding(binding);
             self.write(" in");
-            self.record(start, binding.span, Origin::Written);
+            self.record(start, binding.span, origin);
             self.newline();
         }
         self.expression(body);

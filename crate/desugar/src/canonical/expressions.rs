@@ -166,7 +166,7 @@ impl<'a> Printer<'a> {
             }
             ExprKind::Borrow { mode, region, value } => self.prefixed(mode.prefix(), region.name, *value),
             ExprKind::Pack { trait_name, value } => self.prefixed("dyn ", trait_name.name, *value),
-            ExprKind::Let { bindings, body } => self.let_in(bindings, *body),
+            ExprKind::Let { bindings, body } => self.let_in(bindings, *body, self.core[id].origin),
             ExprKind::If { branches, otherwise } => self.conditional(branches, *otherwise),
             ExprKind::Match { scrutinee, arms } => self.match_expression(*scrutinee, arms),
             ExprKind::With { resource, body } => self.with(*resource, *body),

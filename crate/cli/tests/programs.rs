@@ -1,0 +1,160 @@
+//! The commands on Mere programs, run as a user would.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Folder(folder)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn tarn(&self, arguments: &str, input: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tarn"));
+        command.args(arguments.split(' ')).current_dir(self.0.path());
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A command that does not read its input may have ended already.
+        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+fn tarn(arguments: &str, input: &str) -> Ran {
+    Folder::with(&[]).tarn(arguments, input)
+}
+
+#[test]
+fn tokenize_lists_places_kinds_and_lexemes() {
+    assert_eq!(tarn("tokenize", "f\n  1.5").out, "1:1      Name           f\n2:3      Float          1.5\n");
+}
+
+#[test]
+fn parse_prints_an_outline() {
+    let expected = "Program\n  Chain\n    Literal 1\n    Operator +\n    Variable x\n";
+    assert_eq!(tarn("parse", "1 + x").out, expected);
+}
+
+#[test]
+fn check_prints_the_type() {
+    let ran = tarn("check", "fn n -> n + 1");
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, "int -> int\n", ""));
+}
+
+#[test]
+fn an_error_is_framed_at_its_place() {
+    let ran = tarn("check", "let s = \"🙂\";\ns ++ nope");
+    assert_eq!((ran.status, ran.out.as_str()), (1, ""));
+    assert!(
+        ran.err.contains("<stdin>:2:6") && ran.err.contains("2 | s ++ nope\n  |      ^^^^"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn imports_come_from_the_disk_and_their_errors_are_framed_there() {
+    let folder = Folder::with(&[
+        ("app/good.mere", "import \"../lib/one.mere\"; one"),
+        ("app/bad.mere", "import \"../lib/two.mere\"; 2"),
+        ("lib/one.mere", "let one = 1;"),
+        ("lib/two.mere", "let two = missing;"),
+    ]);
+    let ran = folder.tarn("check app/bad.mere app/good.mere", "");
+    assert_eq!((ran.status, ran.out.as_str()), (1, "app/good.mere: int\n"));
+    assert!(ran.err.contains("1 | let two = missing;"), "{}", ran.err);
+}
+
+#[test]
+fn json_is_one_line_for_each_program() {
+    let ran = Folder::with(&[("a.mere", "true"), ("b.mere", "(")]).tarn("check --json a.mere b.mere", "");
+    let lines: Vec<Value> = ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines[0], json!({ "file": "a.mere", "type": "bool", "diagnostics": [] }));
+    assert_eq!((ran.status, &lines[1]["diagnostics"][0]["severity"]), (1, &json!("error")));
+}
+
+#[test]
+fn an_unreadable_file_is_named_and_the_others_are_still_done() {
+    let folder = Folder::with(&[("a.mere", "1")]);
+    fs::write(folder.0.path().join("latin1.mere"), b"\"gr\xf6\xdfe\"").unwrap();
+    let ran = folder.tarn("check gone.mere latin1.mere a.mere", "");
+    assert_eq!((ran.status, ran.out.as_str()), (2, "a.mere: int\n"));
+    assert!(
+        ran.err.contains("cannot read gone.mere") && ran.err.contains("latin1.mere: it is not UTF-8"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn fmt_prints_either_style() {
+    assert_eq!(tarn("fmt", "x|>f // call").out, "x |> f // call\n");
+    assert_eq!(tarn("fmt --width 5", "x|>f").out, "x\n|> f\n");
+    assert_eq!(tarn("fmt --canonical", "x|>f // call").out, "f x\n");
+}
+
+#[test]
+fn fmt_check_lists_what_would_change() {
+    let folder = Folder::with(&[("tidy.mere", "1 + 1\n"), ("untidy.mere", "1+1")]);
+    let ran = folder.tarn("fmt --check tidy.mere untidy.mere", "");
+    assert_eq!(
+        (ran.status, ran.out.as_str(), folder.read("untidy.mere").as_str()),
+        (1, "untidy.mere\n", "1+1")
+    );
+    assert_eq!(folder.tarn("fmt --check tidy.mere", "").status, 0);
+}
+
+#[test]
+fn fmt_write_leaves_a_broken_file_alone() {
+    let folder = Folder::with(&[("broken.mere", "let a=(1"), ("untidy.mere", "1+1")]);
+    assert_eq!(folder.tarn("fmt --write broken.mere untidy.mere", "").status, 1);
+    assert_eq!([folder.read("broken.mere"), folder.read("untidy.mere")], ["let a=(1", "1 + 1\n"]);
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn fmt_never_writes_the_style_that_drops_comments() {
+    let folder = Folder::with(&[("a.mere", "1 // one")]);
+    assert_eq!(folder.tarn("fmt --write --canonical a.mere", "").status, 2);
+    assert_eq!(folder.read("a.mere"), "1 // one");
+}
+
+#[cfg(unix)]
+#[test]
+fn fmt_write_keeps_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::with(&[("real.mere", "1+1")]);
+    let [real, link] = ["real.mere", "link.mere"].map(|name| folder.0.path().join(name));
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o754)).unwrap();
+    symlink(&real, &link).unwrap();
+    assert_eq!(folder.tarn("fmt --write link.mere", "").status, 0);
+    assert!(link.is_symlink());
+    assert_eq!(
+        (folder.read("real.mere").as_str(), real.metadata().unwrap().permissions().mode() & 0o777),
+        ("1 + 1\n", 0o754)
+    );
+}
