@@ -58,15 +58,16 @@ export function Subsets({ study, step }: ViewProps) {
 }
 
 export function Minimise({ study, step }: ViewProps) {
+  const { steps = 0, step: now = 0 } = study.view?.story ?? {};
   return (
     <Walk study={study} step={step} label="Minimisation">
-      <Machine study={study} stage="dfa">
+      <Machine study={study} stage="dfa" table>
         <div class="aside">
           <Rounds study={study} />
           <TellApart study={study} />
         </div>
       </Machine>
-      <Machine study={study} stage="minimal" table />
+      {now >= steps - 1 && <Machine study={study} stage="minimal" table />}
     </Walk>
   );
 }

@@ -3,6 +3,7 @@
 mod fmt;
 mod grade;
 mod input;
+mod lexical;
 mod program;
 mod report;
 
@@ -37,6 +38,10 @@ enum Command {
     Fmt(fmt::Fmt),
     /// Grade a class's answers to an exercise, and print the verdicts as CSV
     Grade(grade::Grade),
+    /// Build, test, compare and export the automata of a regex
+    Regex(lexical::Regex),
+    /// Scan a text by token rules in flex's notation, or generate the scanner
+    Scan(lexical::Scan),
 }
 
 /// How a command ended, best first. The number is the exit status.
@@ -57,6 +62,8 @@ impl Command {
             Command::Check(command) => command.run(),
             Command::Fmt(command) => command.run(),
             Command::Grade(command) => command.run(),
+            Command::Regex(command) => command.run(),
+            Command::Scan(command) => command.run(),
         }
     }
 }

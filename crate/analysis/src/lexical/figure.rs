@@ -14,6 +14,7 @@ const MOST_NFA_STATES: usize = 100;
 const MOST_DFA_STATES: usize = 32;
 const MOST_ARROWS: usize = 150;
 const NEIGHBOURHOOD: usize = 12;
+const FURTHEST: usize = 4;
 const LONGEST_LABEL: usize = 26;
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -116,8 +117,12 @@ type Part = (BTreeSet<State>, BTreeSet<(State, State)>);
 /// Grows outward from `focus`, by successors before predecessors. The move just made is always in it.
 fn neighbourhood(automaton: &Automaton, focus: State, last_move: Option<(State, State)>) -> Part {
     let (mut states, mut ends) = (BTreeSet::from([focus]), BTreeSet::new());
-    let radius = if automaton.stage == Stage::Nfa { 3 } else { 1 };
-    for _ in 0..radius {
+    // An NFA's states have few edges each, so more of them can be read.
+    let enough = if automaton.stage == Stage::Nfa { NEIGHBOURHOOD } else { 4 };
+    for _ in 0..FURTHEST {
+        if states.len() >= enough {
+            break;
+        }
         let inner: Vec<State> = states.iter().copied().collect();
         for forwards in [true, false] {
             let room = if forwards { 2 * NEIGHBOURHOOD } else { NEIGHBOURHOOD };

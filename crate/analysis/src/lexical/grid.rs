@@ -43,9 +43,10 @@ pub struct GridRow {
 }
 
 impl Grid {
-    /// The page of rows that holds `marks.focus`.
+    /// The page of rows that holds the step's cell, or else its focus.
     pub(super) fn page(automaton: &Automaton, marks: &Marks) -> Self {
-        let first = marks.focus.unwrap_or(0) as usize / ROWS_PER_PAGE * ROWS_PER_PAGE;
+        let row = marks.cell.map(|(row, _)| row).or(marks.focus);
+        let first = row.unwrap_or(0) as usize / ROWS_PER_PAGE * ROWS_PER_PAGE;
         let rows = first as State..automaton.states().min(first + ROWS_PER_PAGE) as State;
         Self::new(automaton, marks, rows, COLUMNS_ON_PAGE, Automaton::brief_set)
     }

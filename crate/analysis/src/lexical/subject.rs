@@ -69,12 +69,27 @@ impl Subject {
 }
 
 fn read_regex(text: &str) -> Parsed<Chain> {
-    let Parsed { value, mut problems } = Regex::parse(text);
-    if let Some(offset) = text.trim().find('\n') {
-        let at = text.len() - text.trim_start().len() + offset;
-        let message =
-            "These lines are read as one regex. A table of transitions marks its start state with `->`.";
-        problems.push(Problem::warning(at..at + 1, message));
+    if let Some(line) = stray_line(text) {
+        let message = "Is this a table of transitions? Then its start state's row must begin with `->`. \
+                       A regex goes on to another line only at a `|`.";
+        return Parsed::new(Err(Problem::error(line, message)), Vec::new());
     }
+    let Parsed { value, problems } = Regex::parse(text);
     Parsed { value: value.map(Chain::of_regex), problems }
+}
+
+/// Nearly any table is also a valid regex, so one that lacks its arrow must not be taken for that.
+fn stray_line(text: &str) -> Option<Span> {
+    let (mut start, mut previous) = (0, "");
+    for line in text.split_inclusive('\n') {
+        let content = line.trim().trim_start_matches('\u{feff}');
+        if !content.is_empty() {
+            if !previous.is_empty() && previous.ends_with('|') == content.starts_with('|') {
+                return Some(start..start + line.trim_end().len());
+            }
+            previous = content;
+        }
+        start += line.len();
+    }
+    None
 }

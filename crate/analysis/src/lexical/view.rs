@@ -76,13 +76,24 @@ impl Subject {
         }
     }
 
+    /// The sentence of each step of the query's walk, or the one that says why it has no steps.
+    pub fn reasons(&self, mut query: Query) -> impl Iterator<Item = String> {
+        (0..).map_while(move |step| {
+            query.step = Some(step);
+            let story = walk::scene(self.chain.as_ref()?, &self.text, &query).story;
+            (story.step == step).then_some(story.reason)
+        })
+    }
+
     pub(super) fn scene(&self, chain: &Chain, query: &Query) -> Scene {
         let mut scene = walk::scene(chain, &self.text, query);
         if let Some(selected) = query.selected {
             for (stage, states) in Stage::ALL.into_iter().zip(counterparts(chain, selected, query.dead_state))
             {
-                let focus = &mut scene.marks_mut(stage).focus;
-                *focus = states.first().copied().or(*focus);
+                if let Some(&state) = states.first() {
+                    let marks = scene.marks_mut(stage);
+                    (marks.focus, marks.cell) = (Some(state), None);
+                }
             }
         }
         if let Some(pointed) = query.pointed.or(query.selected) {

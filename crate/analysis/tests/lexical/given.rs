@@ -6,7 +6,7 @@ const LANGUAGE: &str = "(a|b)*ab?";
 fn a_table_is_read_however_it_was_typed_or_saved() {
     for table in [
         "       a      b   ε\n-> p   {p,q}  p   -\n   q   -      r   r\n * r   -      -   -",
-        "δ a b λ\n→p {p, q} {p} ∅\nq ∅ r r\nr* ∅ ∅ ∅\n",
+        "```\nδ a b λ\n→p {p, q} {p} ∅\nq ∅ r r\nr* ∅ ∅ ∅\n```\n",
         "\u{feff}State,a,b,ε\r\n->p,\"p,q\",p,\r\nq,,r,r\r\n*r,,,\r\n",
         "Exercise 3;;;\n;;;\n;a;b;eps\n-> p;{p,q};p;\nq;;r;r\n* r;;;\n;;;",
         "\ta\tb\tε\n->p\tp,q\tp\t\nq\t\tr\tr\n*r\t\t\t",
@@ -15,6 +15,11 @@ fn a_table_is_read_however_it_was_typed_or_saved() {
         let result = compare(table, LANGUAGE);
         assert!(result.equal && result.diagnostics.is_empty(), "{table}: {result:?}");
     }
+}
+
+#[test]
+fn a_regex_may_break_its_line_at_a_bar() {
+    assert!(compare("ab |\r\n cd\n\n| e\n", "ab|cd|e").equal);
 }
 
 #[test]
@@ -55,7 +60,7 @@ fn faults_are_named() {
         ("a\n->p p\np p", "already has a row"),
         ("a\n->p p\n->q p", "one start state"),
         ("ab c\n->p p p", "`ab` is none of those"),
-        ("a\np p", "marks its start state"),
+        ("a\np p", "must begin with `->`"),
         (&jff("pda", &[]), "type `pda`"),
         (&jff("fa", &[(4, "a", 5)]), "not in the file"),
         (&jff("fa", &[(4, "a,b", 7)]), "commas included"),

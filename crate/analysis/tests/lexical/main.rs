@@ -2,6 +2,7 @@ mod exports;
 mod generated;
 mod given;
 mod steps;
+mod totality;
 mod views;
 
 use tarn_analysis::lexical::{AutomataView, Query, Subject, Walk};
@@ -17,5 +18,5 @@ fn walk(subject: &Subject, walk: Walk, input: &str) -> Vec<AutomataView> {
 }
 
 fn reasons(subject: &Subject, algorithm: Walk, input: &str) -> String {
-    walk(subject, algorithm, input).into_iter().map(|view| view.story.reason + "\n").collect()
+    subject.reasons(at_step(algorithm, 0, input)).map(|reason| reason + "\n").collect()
 }

@@ -114,7 +114,7 @@ impl Slips<'_> {
         self.note(Problem { replacement: meant.map(String::from), ..Problem::hint(span, message) });
     }
 
-    /// `(0+1)*`: many books write union so. One who has used `|`, or a class, knows the other meaning.
+    /// `(0+1)*`: many books write union so. Beside a `|`, only that very shape is suspect.
     fn plus_for_union(&mut self, left: &Regex, right: &Regex) {
         let Some(operand) = self.text[left.span.clone()].strip_suffix('+') else { return };
         let Kind::Repeat { inner, .. } = &left.kind else { return };
@@ -123,7 +123,15 @@ impl Slips<'_> {
         let starts_plainly = self.text[right.span.clone()]
             .starts_with(|first: char| first.is_alphanumeric() || "(∅".contains(first));
         let is_escape = self.text[inner.span.clone()].starts_with('\\');
-        if !self.has_bar && ends_plainly && starts_plainly && !is_escape && self.found.len() < MOST_SLIPS {
+        let is_pair = self.text[..left.span.start].ends_with('(')
+            && self.text[right.span.end..].starts_with(')')
+            && [&**inner, right].iter().all(|side| matches!(side.kind, Kind::Symbol(_) | Kind::Epsilon));
+        if (is_pair || !self.has_bar)
+            && ends_plainly
+            && starts_plainly
+            && !is_escape
+            && self.found.len() < MOST_SLIPS
+        {
             let message = "Here `+` means one or more of what is before it. Union is written `|`.";
             self.found.push(Problem::hint(left.span.end - 1..left.span.end, message).suggest("|"));
         }

@@ -136,7 +136,7 @@ fn state(mut cell: &str) -> (&str, bool, bool) {
     }
 }
 
-/// The lines that hold cells. Titles, rules and empty rows are left out.
+/// The lines that hold cells. Titles, rules, fences and empty rows are left out.
 fn lines(text: &str) -> Vec<Line> {
     let mut start = 0;
     let spanned = text.split_inclusive(['\n', '\r']).map(|line| {
@@ -149,7 +149,7 @@ fn lines(text: &str) -> Vec<Line> {
     let separator = start_row.and_then(|(line, _)| separator(line));
     let mut lines: Vec<Line> =
         spanned.into_iter().map(|(line, span)| Line { cells: cells(line, separator), span }).collect();
-    let is_rule = |cell: &String| cell.len() > 2 && cell.chars().all(|mark| "-:=+".contains(mark));
+    let is_rule = |cell: &String| cell.len() > 2 && cell.chars().all(|mark| "-:=+`".contains(mark));
     lines.retain(|line| !line.cells.iter().all(|cell| cell.is_empty() || is_rule(cell)));
 
     let is_filled = |cell: &String| !cell.is_empty();

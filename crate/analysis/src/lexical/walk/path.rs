@@ -16,7 +16,10 @@ pub fn scene(chain: &Chain, text: &str) -> Scene {
     for automaton in Stage::ALL.into_iter().filter_map(|stage| Automaton::new(chain, stage, false)) {
         let marks = scene.marks_mut(automaton.stage);
         match automaton.dfa {
-            Some(dfa) => marks.mark_path(&dfa.path(&read).collect::<Vec<_>>(), true),
+            Some(dfa) => {
+                let path: Vec<State> = dfa.path(&read).collect();
+                marks.mark_path(&path, path.len() > read.chars().count());
+            }
             None => mark_useful(&chain.nfa, &read, read.len() == text.len(), marks),
         }
         marks.edges.values_mut().for_each(|look| *look = Look::Lit);

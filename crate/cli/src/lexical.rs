@@ -1,0 +1,208 @@
+//! `tarn regex` and `tarn scan`.
+
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::de::DeserializeOwned;
+use tarn_analysis::lexical::{self, Exported, FigureFormat, Language, Query, Stage, Subject, Walk};
+use tarn_analysis::{Diagnostic, Severity};
+
+use crate::{Outcome, input, report};
+
+#[derive(Args)]
+pub struct Regex {
+    #[arg(required_unless_present = "file", allow_hyphen_values = true)]
+    regex: Option<String>,
+    /// Read a regex, a table of transitions or a JFLAP file; `-` is standard input
+    #[arg(long, conflicts_with = "regex")]
+    file: Option<PathBuf>,
+    /// Say whether a string is accepted; may be repeated
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
+    test: Vec<String>,
+    /// Say whether another regex is equal, or give a shortest witness
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true, conflicts_with_all = ["test", "steps", "export"])]
+    compare: Option<String>,
+    /// Print what `automata` or `compare` returns, as JSON
+    #[arg(long, conflicts_with_all = ["test", "steps", "export"])]
+    json: bool,
+    #[command(flatten)]
+    view: View,
+}
+
+#[derive(Args)]
+pub struct Scan {
+    /// Token rules in flex's notation
+    rules: PathBuf,
+    /// The text to scan; `-` is standard input
+    #[arg(default_value = input::STANDARD_INPUT)]
+    input: PathBuf,
+    /// Print a standalone scanner
+    #[arg(long, value_name = "LANGUAGE", conflicts_with_all = ["steps", "export"],
+          value_parser = one_of::<Language>(&["c", "rust", "python", "javascript"]))]
+    generate: Option<Language>,
+    /// Print what `scan` returns, as JSON
+    #[arg(long, conflicts_with_all = ["generate", "steps", "export"])]
+    json: bool,
+    #[command(flatten)]
+    view: View,
+}
+
+#[derive(Args)]
+struct View {
+    /// Explain an algorithm, one step a line; `run` runs the first --test string
+    #[arg(long, value_name = "ALGORITHM", value_parser = one_of::<Walk>(&["thompson", "subset", "minimize", "run", "scan"]))]
+    steps: Option<Walk>,
+    /// Print a machine or its table; svg and png need Graphviz's `dot`
+    #[arg(long, value_name = "FORMAT", value_parser = ["dot", "tikz", "jff", "svg", "png", "csv", "markdown", "latex"])]
+    export: Option<String>,
+    /// The machine to print
+    #[arg(long, default_value = "minimal", value_parser = one_of::<Stage>(&["nfa", "dfa", "minimal"]))]
+    machine: Stage,
+    /// Export the machine as it is at this step, counting from 1
+    #[arg(long, requires_all = ["steps", "export"], value_parser = clap::value_parser!(u32).range(1..))]
+    at: Option<u32>,
+    /// Show the dead state
+    #[arg(long)]
+    dead_state: bool,
+}
+
+/// The choices have the names that they have in JavaScript.
+fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+    names: &[&'static str],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
+}
+
+impl Regex {
+    pub fn run(self) -> Result<Outcome> {
+        let path = self.file.clone().unwrap_or("<regex>".into());
+        let text = self.regex.clone().map_or_else(|| input::read(&path), Ok)?;
+        if let Some(other) = &self.compare {
+            let result = lexical::compare(&text, other);
+            if self.json {
+                report::json(&path, &result)?;
+            } else {
+                for (name, text) in [(input::name(&path), &text), ("--compare".into(), other)] {
+                    show(&name, text, &Subject::regex(text).diagnostics);
+                }
+                let failure = result.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+                writeln!(
+                    stdout(),
+                    "{}",
+                    result
+                        .verdict
+                        .as_ref()
+                        .or(failure.map(|failure| &failure.message))
+                        .map_or("", String::as_str)
+                )?;
+            }
+            return Ok(success_if(result.equal));
+        }
+        if self.json {
+            let result = lexical::automata(&text);
+            return report::json(&path, &result).map(|()| report::outcome(&result.diagnostics));
+        }
+        let (name, subject) = (input::name(&path), Subject::regex(&text));
+        if self.view.is_asked_for() {
+            return self.view.print(&name, &subject, self.test.first().cloned().unwrap_or_default());
+        }
+        let outcome = show(&name, &text, &subject.diagnostics);
+        let Some(dfa) = subject.minimal() else { return Ok(outcome) };
+        for string in &self.test {
+            writeln!(stdout(), "{}\t{string}", if dfa.matches(string) { "accepted" } else { "rejected" })?;
+        }
+        if self.test.is_empty() {
+            self.summarize(&subject)?;
+        }
+        Ok(success_if(self.test.iter().all(|string| dfa.matches(string))))
+    }
+
+    fn summarize(&self, subject: &Subject) -> Result<()> {
+        let query = self.view.query(String::new());
+        let view = subject.view(&query);
+        let sizes: Vec<_> =
+            view.machines.iter().map(|machine| format!("{} {}", machine.title, machine.states)).collect();
+        let table =
+            subject.export(&query, self.view.machine, FigureFormat::Markdown).text.unwrap_or_default();
+        Ok(write!(stdout(), "Read as {}\nStates: {}\n\n{table}", view.reading, sizes.join(", "))?)
+    }
+}
+
+impl Scan {
+    pub fn run(self) -> Result<Outcome> {
+        let (name, rules) = (input::name(&self.rules), input::read(&self.rules)?);
+        if let Some(language) = self.generate {
+            let Exported { text, diagnostics } = Subject::scanner(&rules).generate(language);
+            write!(stdout(), "{}", text.unwrap_or_default())?;
+            return Ok(show(&name, &rules, &diagnostics));
+        }
+        let needs_input =
+            !self.view.is_asked_for() || matches!(self.view.steps, Some(Walk::Scan | Walk::Run));
+        let text = if needs_input { input::read(&self.input)? } else { String::new() };
+        // An editor's byte order mark is no part of the text.
+        let text = text.trim_start_matches('\u{feff}');
+        if self.view.is_asked_for() {
+            return self.view.print(&name, &Subject::scanner(&rules), text.into());
+        }
+        let result = lexical::scan(&rules, text);
+        if self.json {
+            report::json(&self.input, &result)?;
+            return Ok(report::outcome(&result.diagnostics).max(success_if(result.stuck.is_none())));
+        }
+        let outcome = show(&name, &rules, &result.diagnostics);
+        write!(stdout(), "{}", result.listing(text))?;
+        let stuck = result.stuck.map(|at| Diagnostic::new(Severity::Error, "No rule matches here.", at, at));
+        Ok(outcome.max(show(&input::name(&self.input), text, stuck.as_slice())))
+    }
+}
+
+impl View {
+    fn is_asked_for(&self) -> bool {
+        self.steps.is_some() || self.export.is_some()
+    }
+
+    fn query(&self, input: String) -> Query {
+        let step = self.at.map(|number| number as usize - 1);
+        Query { walk: self.steps, step, input, dead_state: self.dead_state, ..Query::default() }
+    }
+
+    fn print(&self, name: &str, subject: &Subject, input: String) -> Result<Outcome> {
+        let query = self.query(input);
+        let Some(format) = self.export.as_deref() else {
+            let outcome = show(name, &subject.text, &subject.diagnostics);
+            for (number, reason) in (1..).zip(subject.reasons(query)) {
+                writeln!(stdout(), "{number}. {reason}")?;
+            }
+            return Ok(outcome);
+        };
+        let is_picture = matches!(format, "svg" | "png");
+        let written = if is_picture { FigureFormat::Drawing } else { serde_json::from_value(format.into())? };
+        let Exported { text, diagnostics } = subject.export(&query, self.machine, written);
+        match text {
+            Some(text) if is_picture => draw(&text, format)?,
+            text => write!(stdout(), "{}", text.unwrap_or_default())?,
+        }
+        Ok(show(name, &subject.text, &diagnostics))
+    }
+}
+
+/// Graphviz writes the picture to our standard output.
+fn draw(graph: &str, format: &str) -> Result<()> {
+    let spawned = Command::new("dot").arg(format!("-T{format}")).stdin(Stdio::piped()).spawn();
+    let mut dot = spawned.with_context(|| format!("{format} needs Graphviz's `dot` on the PATH"))?;
+    dot.stdin.take().context("dot has no input")?.write_all(graph.as_bytes())?;
+    ensure!(dot.wait()?.success(), "Graphviz's `dot` failed");
+    Ok(())
+}
+
+fn show(name: &str, text: &str, diagnostics: &[Diagnostic]) -> Outcome {
+    report::frames(name, text, diagnostics, |_| None)
+}
+
+fn success_if(holds: bool) -> Outcome {
+    if holds { Outcome::Success } else { Outcome::Rejected }
+}
