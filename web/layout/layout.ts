@@ -37,7 +37,17 @@ const graphviz = new Remote(
   () => new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" }),
 );
 
+const MOST_KEPT = 200;
+/** By graph, oldest first. A cursor goes back and forth among a few tokens, and so among a few graphs. */
+const kept = new Map<string, Layout>();
+
 /** Graphviz is fetched at the first call. */
 export function useLayout(dot: string | null): Answer<Layout> {
-  return useAnswer(graphviz, dot === null ? null : { name: "layout", args: [dot] });
+  const known = dot === null ? undefined : kept.get(dot);
+  const answer = useAnswer<Layout>(graphviz, dot === null || known ? null : { name: "layout", args: [dot] });
+  if (known) return { value: known, pending: false, failure: undefined };
+  if (answer.value) kept.set(answer.value.dot, answer.value);
+  const [oldest] = kept.keys();
+  if (oldest && kept.size > MOST_KEPT) kept.delete(oldest);
+  return answer;
 }

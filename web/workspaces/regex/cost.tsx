@@ -18,7 +18,7 @@ export function Cost() {
       <div class="cost scroll padded" tabIndex={0}>
         <p>
           An NFA is small, but each character can visit all of its states. A DFA does one look-up per
-          character, and pays in space.
+          character, and pays in space. Work is counted in states visited.
         </p>
         <table class="table" aria-label="Costs">
           <thead>
@@ -26,7 +26,7 @@ export function Cost() {
               <th scope="col">Machine</th>
               <th scope="col">States</th>
               <th scope="col">Table cells</th>
-              <th scope="col">States visited per character, at most</th>
+              <th scope="col">Work per character</th>
               <th scope="col">On the test string</th>
             </tr>
           </thead>
@@ -36,7 +36,7 @@ export function Cost() {
                 <th scope="row">{title}</th>
                 <td>{count(states)}</td>
                 <td>{count(cells)}</td>
-                <td>{count(worstWork)}</td>
+                <td>{worstWork > 1 ? `up to ${count(worstWork)}` : worstWork}</td>
                 <td>{work?.toFixed(1) ?? "–"}</td>
               </tr>
             ))}

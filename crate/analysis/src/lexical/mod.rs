@@ -20,7 +20,7 @@ mod view;
 mod walk;
 
 pub use answers::{Automata, Comparison, Machine, Scan, ScannedToken, Side, automata, compare, scan};
-pub use export::{Exported, FigureFormat};
+pub use export::{Exported, FigureFormat, latex};
 pub use facts::{Cost, Growth, Trial, growth};
 pub use figure::Figure;
 pub use generate::Language;

@@ -2,7 +2,7 @@
 
 mod dot;
 mod jflap;
-mod latex;
+pub mod latex;
 mod placement;
 mod tables;
 mod tikz;
