@@ -5,7 +5,8 @@ import { statSync } from "node:fs";
 const run = (command) => execSync(command, { stdio: "inherit" });
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) run("npm ci --ignore-scripts");
+if (modified("node_modules/.package-lock.json") < modified("package-lock.json"))
+  run("npm ci --ignore-scripts");
 if (!execSync("rustup target list --installed").includes("wasm32-unknown-unknown")) {
   run("rustup target add wasm32-unknown-unknown");
 }

@@ -23,6 +23,7 @@ pub struct Document {
     typed: OnceCell<Typed>,
     traced: OnceCell<Typed>,
     verdict: OnceCell<Verdict>,
+    pub(crate) listing: OnceCell<crate::running::Listed>,
 }
 
 impl Document {
@@ -43,6 +44,7 @@ impl Document {
             typed: OnceCell::new(),
             traced: OnceCell::new(),
             verdict: OnceCell::new(),
+            listing: OnceCell::new(),
         }
     }
 

@@ -10,8 +10,6 @@ use crate::ir::Test;
 use crate::runtime::Runtime;
 use crate::value::{Kind, Value};
 
-/// Sharing lets a small heap hold a value with more parts than could ever be visited.
-pub const MAX_PARTS: usize = 200_000_000;
 /// Keys that differ only beyond this many parts share a hash.
 const MAX_HASHED_PARTS: usize = 1000;
 
@@ -47,7 +45,9 @@ impl Runtime {
     fn compare(&self, a: Value, b: Value, purpose: Purpose) -> Outcome<Ordering> {
         let mut later = Vec::new();
         let mut next = Some((a, b));
-        for _ in 0..MAX_PARTS {
+        // Sharing lets a small heap hold a value with more parts than could ever be visited.
+        let max_parts = self.heap.limit / 4;
+        for _ in 0..max_parts {
             let Some((a, b)) = next.take().or_else(|| later.pop()) else { return Ok(Ordering::Equal) };
             self.heap.charge(2);
             let ordering = self.compare_heads(a, b, purpose)?;
@@ -62,7 +62,7 @@ impl Runtime {
                 }
             }
         }
-        Fault::Limit(Limit::Comparison).into()
+        Fault::Limit(Limit::Comparison(max_parts)).into()
     }
 
     /// Compares two values as far as that is possible without their parts.

@@ -4,8 +4,8 @@ use std::fmt;
 
 use tarn_syntax::Span;
 
-use crate::heap::MAX_LIVE_BYTES;
-use crate::machine::{MAX_FRAMES, MAX_THREADS, Wait};
+use crate::builtins::MAX_FILE_BYTES;
+use crate::machine::{MAX_FRAMES, MAX_SLOTS, MAX_THREADS, Wait};
 use crate::runtime::MAX_OUTPUT_BYTES;
 use crate::value::Value;
 
@@ -36,11 +36,14 @@ pub enum Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Frames,
-    Memory,
+    /// In bytes.
+    Memory(usize),
+    Files,
     Output,
     Text,
     Threads,
-    Comparison,
+    /// In parts visited.
+    Comparison(usize),
 }
 
 /// A fault that nothing caught.
@@ -99,23 +102,15 @@ impl fmt::Display for Limit {
                 "The calls in progress passed the limit of {} million frames, or of {} MB for their slots. \
                  Does the recursion reach its base case?",
                 MAX_FRAMES / 1_000_000,
-                MAX_LIVE_BYTES >> 20
+                (MAX_SLOTS * 8) >> 20
             ),
-            Limit::Memory => write!(
-                out,
-                "The program passed the memory limit of {} MB, or {} MB in one value.",
-                MAX_LIVE_BYTES >> 20,
-                MAX_LIVE_BYTES >> 21
-            ),
+            Limit::Memory(bytes) => write!(out, "The program passed the memory limit of {} MB.", bytes >> 20),
+            Limit::Files => write!(out, "The files written passed the limit of {} MB.", MAX_FILE_BYTES >> 20),
             Limit::Output => write!(out, "The output passed the limit of {} MB.", MAX_OUTPUT_BYTES >> 20),
             Limit::Text => write!(out, "The value's text passed the limit of {} MB.", MAX_OUTPUT_BYTES >> 20),
             Limit::Threads => write!(out, "The program passed the limit of {MAX_THREADS} threads at once."),
-            Limit::Comparison => {
-                write!(
-                    out,
-                    "The comparison passed the limit of {} million parts.",
-                    crate::compare::MAX_PARTS / 1_000_000
-                )
+            Limit::Comparison(parts) => {
+                write!(out, "The comparison passed the limit of {} million parts.", parts / 1_000_000)
             }
         }
     }

@@ -169,7 +169,7 @@ impl Runtime {
     }
 
     pub fn new_list(&mut self, elements: Vec<Value>) -> Outcome<Value> {
-        Heap::check_size(elements.len().saturating_mul(16))?;
+        self.heap.check_size(elements.len().saturating_mul(24))?;
         self.heap.charge(elements.len());
         let (nil, cons) = (constructor_tag(self.module.known.nil), constructor_tag(self.module.known.cons));
         Ok(elements.into_iter().rfold(nil.alone(), |tail, head| self.heap.pair(cons, head, tail)))

@@ -26,7 +26,7 @@ pub fn under_each_discipline(document: &Document, input: &str) -> UnderEachDisci
         && !has_errors(&document.resolution().diagnostics);
     let unchecked = |types| {
         let compiled = if names_resolve { compile(document, types) } else { compiled(document) };
-        Run::start(document, compiled, input.into()).preview(document)
+        Run::frugal(document, compiled, input).preview(document)
     };
     UnderEachDiscipline {
         r#static: super::preview(checked, input),

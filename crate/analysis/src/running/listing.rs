@@ -5,8 +5,8 @@ use tarn_syntax::{FileId, Span};
 use tarn_vm::{Line, LineKind};
 use ts_rs::TS;
 
+use crate::Document;
 use crate::parsing::Interval;
-use crate::{Diagnostic, Document};
 
 #[derive(Debug, Default, Serialize, TS)]
 pub struct IrRows {
@@ -38,7 +38,8 @@ pub fn ir_rows(document: &Document, rows: Interval, selection: Interval) -> IrRo
     let listing = match super::listing(document) {
         Ok(listing) => listing,
         Err(diagnostics) => {
-            let problem = diagnostics.into_iter().find(Diagnostic::is_error).map(|error| error.message);
+            let problem =
+                diagnostics.iter().find(|found| found.is_error()).map(|error| error.message.clone());
             return IrRows { problem, ..IrRows::default() };
         }
     };
@@ -129,11 +130,12 @@ fn pieces(text: &str) -> Vec<(String, Option<&'static str>)> {
     let (code, rest) = text.split_at(text.find('"').or(text.find("//")).unwrap_or(text.len()));
     let class =
         |word: &str| match word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit()) {
-            true => Some("literal"),
-            false => KEYWORDS.contains(&word.trim_end()).then_some("keyword"),
+            true => Some("token-literal"),
+            false => KEYWORDS.contains(&word.trim_end()).then_some("token-keyword"),
         };
     let words = code.split_inclusive(' ').map(|word| (word.to_owned(), class(word)));
-    let rest = (!rest.is_empty())
-        .then(|| (rest.to_owned(), Some(if rest.starts_with('"') { "literal" } else { "comment" })));
+    let rest = (!rest.is_empty()).then(|| {
+        (rest.to_owned(), Some(if rest.starts_with('"') { "token-literal" } else { "token-comment" }))
+    });
     words.chain(rest).collect()
 }

@@ -22,6 +22,7 @@ use crate::{Diagnostic, Document, Typing};
 pub const DEFAULT_STEPS: u64 = 3_000_000_000;
 /// Few enough to run on every keystroke.
 const PREVIEW_STEPS: u64 = 1_000_000;
+const PREVIEW_BYTES: usize = 16 << 20;
 
 /// Runs the document with the input in its options, for at most [`DEFAULT_STEPS`].
 pub fn run(document: &Document) -> Ran {
@@ -37,7 +38,7 @@ pub fn run_within(document: &Document, steps: u64) -> Ran {
 
 /// The start of a run, which is all of a short one.
 pub fn preview(document: &Document, input: &str) -> RunProgress {
-    Run::start(document, compiled(document), input.into()).preview(document)
+    Run::frugal(document, compiled(document), input).preview(document)
 }
 
 /// A run that goes on only when it is asked to. Every call must be given the document that it was made from.
@@ -77,9 +78,21 @@ impl Run {
         self.machine.as_mut().map(Machine::take_output).unwrap_or_default()
     }
 
+    /// For a run that nobody has asked for yet.
+    fn frugal(document: &Document, compiled: Compiled, input: &str) -> Run {
+        let mut run = Run::start(document, compiled, input.into());
+        run.machine.iter_mut().for_each(|machine| machine.limit_memory(PREVIEW_BYTES));
+        run
+    }
+
     fn preview(mut self, document: &Document) -> RunProgress {
         self.advance(document, PREVIEW_STEPS);
-        self.progress(document)
+        let mut progress = self.progress(document);
+        if progress.report.ending == RunEnding::Limit {
+            progress.report =
+                RunReport { ending: RunEnding::Unfinished, diagnostics: Vec::new(), ..progress.report };
+        }
+        progress
     }
 }
 
@@ -94,18 +107,23 @@ fn advance(machine: &mut Machine, document: &Document, steps: u64) -> bool {
 
 type Compiled = Result<Rc<Module>, Vec<Diagnostic>>;
 
-fn compiled(document: &Document) -> Compiled {
-    listing(document).map(|listing| listing.module().clone())
+/// The IR in the document's own typing setting, which the document keeps.
+pub(crate) type Listed = Result<Listing, Vec<Diagnostic>>;
+
+fn listing(document: &Document) -> &Listed {
+    document.listing.get_or_init(|| {
+        let types = match document.typing() {
+            _ if document.has_errors() => return Err(document.diagnostics()),
+            Typing::Inference | Typing::Subtyping => Types::Static(document.typed()),
+            Typing::Dynamic => Types::Dynamic { has_wide_tuples: false },
+            Typing::Untyped => Types::Untyped,
+        };
+        compile(document, types).map(Listing::new)
+    })
 }
 
-fn listing(document: &Document) -> Result<Rc<Listing>, Vec<Diagnostic>> {
-    let types = match document.typing() {
-        _ if document.has_errors() => return Err(document.diagnostics()),
-        Typing::Inference | Typing::Subtyping => Types::Static(document.typed()),
-        Typing::Dynamic => Types::Dynamic { has_wide_tuples: false },
-        Typing::Untyped => Types::Untyped,
-    };
-    compile(document, types).map(|module| Rc::new(Listing::new(module)))
+fn compiled(document: &Document) -> Compiled {
+    listing(document).as_ref().map(|listing| listing.module().clone()).map_err(Vec::clone)
 }
 
 fn compile(document: &Document, types: Types) -> Compiled {

@@ -54,7 +54,7 @@ pub struct RunVariable {
 
 /// Any `index` past the last step means the last.
 pub fn run_step(document: &Document, input: &str, index: usize) -> RunStep {
-    let start = || Run::start(document, compiled(document), input.into());
+    let start = || Run::frugal(document, compiled(document), input);
     let mut run = start();
     let Ok(machine) = &mut run.machine else { return RunStep::default() };
     let last = take_steps(machine, document, MAX_STEPS_SHOWN);
@@ -154,6 +154,7 @@ fn picture(machine: &mut Machine, document: &Document) -> RunStep {
         printed,
         source: in_document(module.spans[machine.address() as usize]),
         instruction: super::listing(document)
+            .as_ref()
             .ok()
             .map(|listing| listing.instruction(core, machine.address())),
         thread: machine.thread_number(),

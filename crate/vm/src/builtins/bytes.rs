@@ -3,7 +3,7 @@
 use super::place;
 use super::strings::range;
 use crate::fault::{Outcome, fail};
-use crate::heap::{Container, Heap};
+use crate::heap::Container;
 use crate::runtime::Runtime;
 use crate::show::hex;
 use crate::value::{Kind, Tag, Value};
@@ -31,7 +31,7 @@ builtins! { rt;
     vec_of_bytes(bytes) => new_byte_vector(rt, rt.bytes(bytes)?.to_vec()),
 
     bytebuf_new(length) => match rt.int(length)? {
-        length @ 0.. => Heap::check_size(usize::try_from(length).unwrap_or(usize::MAX))
+        length @ 0.. => rt.heap.check_size(usize::try_from(length).unwrap_or(usize::MAX))
             .map(|()| rt.heap.new_container(Container::ByteBuf(vec![0; length as usize]))),
         length => fail(format_args!("bytebuf_new: the length {length} is negative.")),
     },
@@ -70,7 +70,7 @@ pub fn low_bytes(rt: &Runtime, vector: Value) -> Outcome<Vec<u8>> {
 }
 
 pub fn new_byte_vector(rt: &mut Runtime, bytes: Vec<u8>) -> Outcome<Value> {
-    Heap::check_size(bytes.len().saturating_mul(8))?;
+    rt.heap.check_size(bytes.len().saturating_mul(8))?;
     Ok(rt.new_vector(bytes.into_iter().map(|byte| Value::int(byte.into())).collect()))
 }
 

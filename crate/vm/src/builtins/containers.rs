@@ -2,7 +2,7 @@
 
 use super::place;
 use crate::fault::{Outcome, fail};
-use crate::heap::{Container, Heap, Map};
+use crate::heap::{Container, Map};
 use crate::runtime::Runtime;
 use crate::value::Value;
 
@@ -17,7 +17,7 @@ builtins! { rt;
     },
     vec_push(vector, item) => push(rt, vector, item),
     vec_concat(a, b) => {
-        Heap::check_size(8 * (rt.vector(a)?.len() + rt.vector(b)?.len()))?;
+        rt.heap.check_size(8 * (rt.vector(a)?.len() + rt.vector(b)?.len()))?;
         rt.new_vector([&rt.vector(a)?[..], rt.vector(b)?].concat())
     },
     vec_reverse(vector) => {

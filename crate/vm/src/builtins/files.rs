@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::bytes::{low_bytes, new_byte_vector};
 use super::general::next_line;
 use super::threads::now;
-use crate::fault::{Fault, Outcome, fail, mismatch};
-use crate::heap::{Container, Heap};
+use crate::fault::{Fault, Limit, Outcome, fail, mismatch};
+use crate::heap::Container;
 use crate::runtime::Runtime;
 use crate::value::{Kind, Value};
 
-/// What a name counts for towards the memory limit, beyond its letters.
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// What a name counts for towards that limit, beyond its letters.
 const ENTRY_BYTES: usize = 100;
 
 pub struct Files {
@@ -87,18 +88,18 @@ impl Files {
         Files { by_path: files.into_iter().map(entry).collect(), folders: BTreeSet::new(), growth: 0 }
     }
 
-    pub fn supply(&mut self, path: &str, contents: Option<Vec<u8>>) {
-        self.growth += path.len() + ENTRY_BYTES;
+    pub fn supply(&mut self, path: &str, contents: Option<Vec<u8>>) -> Outcome<()> {
+        self.grow(path.len() + ENTRY_BYTES)?;
         self.by_path.insert(path.to_owned(), contents.map(|contents| File { contents, modified: 0.0 }));
+        Ok(())
     }
 
     fn grow(&mut self, bytes: usize) -> Outcome<()> {
         self.growth = self.growth.saturating_add(bytes);
-        Heap::check_size(self.growth)
+        if self.growth > MAX_FILE_BYTES { Fault::Limit(Limit::Files).into() } else { Ok(()) }
     }
 
     fn find(&self, path: &str) -> Outcome<Option<&File>> {
-        Heap::check_size(self.growth)?;
         self.by_path.get(path).map_or_else(|| Fault::Fetch(path.to_owned()).into(), |file| Ok(file.as_ref()))
     }
 

@@ -45,10 +45,10 @@ builtins! { rt;
     },
     str_replace(text, old, new) => {
         let text = rt.scan(text)?;
-        join(split(text, rt.text(old)?).map(|range| Ok(&text[range])), rt.text(new)?)
+        join(rt, split(text, rt.text(old)?).map(|range| Ok(&text[range])), rt.text(new)?)
     },
     str_join(separator, pieces) => match rt.elements(pieces) {
-        Some(pieces) => join(pieces.into_iter().map(|piece| rt.text(piece)), rt.text(separator)?),
+        Some(pieces) => join(rt, pieces.into_iter().map(|piece| rt.text(piece)), rt.text(separator)?),
         None => mismatch("a list", pieces),
     },
     str_repeat(text, count) => {
@@ -57,7 +57,7 @@ builtins! { rt;
             return fail(format_args!("str_repeat: the count {count} is negative."));
         }
         let count = usize::try_from(count).unwrap_or(usize::MAX);
-        Heap::check_size(text.len().saturating_mul(count))?;
+        rt.heap.check_size(text.len().saturating_mul(count))?;
         text.repeat(count)
     },
     str_rev(text) => rt.scan(text)?.iter().rev().copied().collect::<Vec<u8>>(),
@@ -78,7 +78,7 @@ builtins! { rt;
 }
 
 /// More than a list can hold within the memory limit, so stopping here changes no answer.
-const MAX_PIECES: usize = crate::heap::MAX_LIVE_BYTES / 24;
+const MAX_PIECES: usize = crate::heap::MAX_LIVE_BYTES / 24 + 1;
 
 pub fn range(builtin: &str, from: i64, to: i64, length: usize) -> Outcome<Range<usize>> {
     if 0 <= from && from <= to && to <= length as i64 {
@@ -101,16 +101,20 @@ fn split<'a>(text: &'a [u8], separator: &'a [u8]) -> impl Iterator<Item = Range<
 }
 
 fn slices(rt: &mut Runtime, text: Value, ranges: Vec<Range<usize>>) -> Outcome<Vec<Value>> {
-    Heap::check_size(ranges.len() * 16)?;
+    rt.heap.check_size(ranges.len() * 24)?;
     Ok(ranges.into_iter().map(|range| rt.heap.slice(text, range)).collect())
 }
 
-fn join<'a>(pieces: impl Iterator<Item = Outcome<&'a [u8]>>, separator: &[u8]) -> Outcome<Vec<u8>> {
+fn join<'a>(
+    rt: &Runtime,
+    pieces: impl Iterator<Item = Outcome<&'a [u8]>>,
+    separator: &[u8],
+) -> Outcome<Vec<u8>> {
     let mut joined = Vec::new();
     for (index, piece) in pieces.enumerate() {
         joined.extend_from_slice(if index > 0 { separator } else { &[] });
         joined.extend_from_slice(piece?);
-        Heap::check_size(joined.len())?;
+        rt.heap.check_size(joined.len())?;
     }
     Ok(joined)
 }

@@ -6,12 +6,13 @@
 
 use std::mem;
 
-use super::{Container, FORWARDED, Heap, MAX_LIVE_BYTES, RAW, WORD, header, length};
-use crate::fault::{Fault, Limit, Outcome};
+use super::{Container, FORWARDED, Heap, RAW, WORD, header, length};
+use crate::fault::Outcome;
 use crate::value::{Kind, Value};
 
 /// Words to allocate between collections, at the least. Both halves then fit in a processor's cache.
 pub(super) const MIN_HEADROOM: usize = 1 << 16;
+const MAX_HEADROOM: usize = 1 << 24;
 
 pub struct Collector<'a> {
     from: Vec<u64>,
@@ -38,12 +39,12 @@ impl Heap {
 
         // Room in proportion to the work just done keeps the cost per allocation constant.
         let live = self.words.len() + self.outside;
-        let headroom = (2 * (live + root_count)).clamp(MIN_HEADROOM, MAX_LIVE_BYTES / WORD / 2);
+        let headroom = (2 * (live + root_count)).clamp(MIN_HEADROOM, MAX_HEADROOM);
         self.collect_at = live + headroom;
         from.clear();
         from.shrink_to(2 * self.collect_at);
         self.spare = from;
-        if live * WORD > MAX_LIVE_BYTES { Fault::Limit(Limit::Memory).into() } else { Ok(()) }
+        self.check_size(live * WORD)
     }
 }
 

@@ -16,8 +16,7 @@ pub use map::Map;
 use crate::fault::{Fault, Limit, Outcome};
 use crate::value::{Kind, Tag, Value};
 
-/// The most that a run may keep alive.
-pub const MAX_LIVE_BYTES: usize = 256 << 20;
+pub const MAX_LIVE_BYTES: usize = 320 << 20;
 const WORD: usize = 8;
 
 /// In a header: the length counts bytes, and they are not values.
@@ -27,6 +26,8 @@ const FORWARDED: u64 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Heap {
+    /// The most bytes that a run may keep alive.
+    pub limit: usize,
     words: Vec<u64>,
     containers: Vec<Container>,
     /// Objects below this address are the module's constants, and never move.
@@ -72,6 +73,7 @@ impl Default for Heap {
         let words: Vec<u64> =
             [0].into_iter().chain((0..=255).flat_map(|byte| [header(1) | RAW, u64::to_le(byte)])).collect();
         Heap {
+            limit: MAX_LIVE_BYTES,
             static_end: words.len(),
             words,
             containers: Vec::new(),
@@ -120,8 +122,8 @@ impl Heap {
         self.charge(bytes / WORD);
     }
 
-    pub fn check_size(bytes: usize) -> Outcome<()> {
-        if bytes > MAX_LIVE_BYTES / 2 { Fault::Limit(Limit::Memory).into() } else { Ok(()) }
+    pub fn check_size(&self, bytes: usize) -> Outcome<()> {
+        if bytes > self.limit { Fault::Limit(Limit::Memory(self.limit)).into() } else { Ok(()) }
     }
 
     #[inline]
@@ -212,7 +214,7 @@ impl Heap {
     pub fn concat(&mut self, a: Value, b: Value) -> Outcome<Value> {
         let (first, second) = (self.byte_range(a), self.byte_range(b));
         let size = first.len() + second.len();
-        Self::check_size(size)?;
+        self.check_size(size)?;
         let address = self.words.len();
         self.words.push(header(size) | RAW);
         self.words.extend_from_within(a.address() + 1..first.end.div_ceil(WORD));

@@ -19,12 +19,13 @@ use thread::Thread;
 pub use thread::Wait;
 
 use crate::fault::{Failure, FailureKind, Fault, Limit, Outcome};
-use crate::heap::{Container, MAX_LIVE_BYTES, ThreadState};
+use crate::heap::{Container, ThreadState};
 use crate::ir::Module;
 use crate::runtime::{Printed, Runtime};
 use crate::value::Value;
 
 pub const MAX_FRAMES: usize = 3_000_000;
+pub const MAX_SLOTS: usize = 30 << 20;
 pub const MAX_THREADS: usize = 100_000;
 const STEPS_PER_TURN: u32 = 1 << 14;
 const NANOSECONDS_PER_STEP: u64 = 3;
@@ -78,6 +79,11 @@ impl Machine {
         self.steps
     }
 
+    /// Lowers the most that the run may keep alive.
+    pub fn limit_memory(&mut self, bytes: usize) {
+        self.runtime.heap.limit = self.runtime.heap.limit.min(bytes);
+    }
+
     pub fn status(&self) -> &Status {
         &self.status
     }
@@ -94,8 +100,10 @@ impl Machine {
 
     pub fn supply(&mut self, contents: Option<Vec<u8>>) {
         if let Status::Fetching(path) = &self.status {
-            self.runtime.files.supply(path, contents);
-            self.status = Status::Paused;
+            self.status = match self.runtime.files.supply(path, contents) {
+                Ok(()) => Status::Paused,
+                Err(fault) => Status::Failed(self.failure(*fault)),
+            };
         }
     }
 
@@ -172,7 +180,7 @@ impl Machine {
         self.runtime.clock = self.runtime.clock.saturating_add(elapsed);
         self.turn = STEPS_PER_TURN;
 
-        if self.running.frames.len() > MAX_FRAMES || self.running.base as usize > MAX_LIVE_BYTES / 8 {
+        if self.running.frames.len() > MAX_FRAMES || self.running.base as usize > MAX_SLOTS {
             return Fault::Limit(Limit::Frames).into();
         }
         if let Some([function, handle]) = self.runtime.spawned.take() {
@@ -205,11 +213,7 @@ impl Machine {
                 (slots, frames) = (slots + thread.stack.len(), frames + thread.frames.len());
             }
         })?;
-        if frames > MAX_FRAMES || slots > MAX_LIVE_BYTES / 4 {
-            Fault::Limit(Limit::Frames).into()
-        } else {
-            Ok(())
-        }
+        if frames > MAX_FRAMES || slots > 2 * MAX_SLOTS { Fault::Limit(Limit::Frames).into() } else { Ok(()) }
     }
 
     /// Gives the next turn to the first thread that can use it, and puts the running one last. When all

@@ -1,0 +1,83 @@
+import "./ir.css";
+import { useState } from "preact/hooks";
+import { ExportMenu } from "#web/components/export-menu.tsx";
+import { Prose } from "#web/components/prose.tsx";
+import { useRowCursor } from "#web/components/row-cursor.ts";
+import { FIRST_ROWS, VirtualList } from "#web/components/virtual-list.tsx";
+import { linkToSource } from "#web/running/source.ts";
+import { askDocument, useDocument } from "#web/workspaces/program/document.ts";
+import { selection } from "#web/workspaces/program/state.ts";
+
+export default function IrPane() {
+  const [wanted, setWanted] = useState(FIRST_ROWS);
+  const [hovered, setHovered] = useState<number>();
+  const { value: list } = useDocument("irRows", [wanted, selection.value]);
+  const cursor = useRowCursor(list, ({ source }) => {
+    if (source) selection.value = { from: source[0], to: source[1] };
+  });
+  if (!list) return null;
+  if (list.problem) {
+    return (
+      <p class="placeholder">
+        Only a program without errors has an IR. <Prose text={list.problem} />
+      </p>
+    );
+  }
+  const note = (hovered === undefined ? cursor.row : list.rows[hovered - list.first])?.note;
+
+  return (
+    <>
+      <div class="bar">
+        <span class="caption">
+          What the machine runs. <code>n₁</code> is <code>n</code> in slot 1, <code>t₄</code> a temporary.
+        </span>
+        <div class="actions">
+          <ExportMenu
+            name="ir"
+            formats={[{ label: "Text", ending: "txt", text: () => askDocument("irText", []) }]}
+          />
+        </div>
+      </div>
+      <div class="column ir" onPointerLeave={() => setHovered(undefined)}>
+        <VirtualList
+          label="Instructions"
+          role="listbox"
+          count={list.count}
+          first={list.first}
+          onRows={setWanted}
+          reveal={cursor.index}
+          activeId={cursor.row && `ir-${cursor.index}`}
+          onKeyDown={cursor.onKeyDown}
+          onBlur={cursor.onBlur}
+        >
+          {list.rows.map(({ number, isHeading, pieces, source, isSelected }, offset) => {
+            const index = list.first + offset;
+            return (
+              // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
+              <div
+                key={index}
+                id={`ir-${index}`}
+                class={`ir-row code ${isHeading ? "heading" : number === null ? "case" : ""}`}
+                role="option"
+                aria-selected={isSelected}
+                aria-posinset={index + 1}
+                aria-setsize={list.count}
+                {...linkToSource(source)}
+                onPointerEnter={() => setHovered(index)}
+                onClick={() => cursor.moveTo(index)}
+              >
+                {!isHeading && <span class="number">{number}</span>}
+                {pieces.map(([text, colour], piece) => (
+                  <span key={piece} class={colour ?? undefined}>
+                    {text}
+                  </span>
+                ))}
+              </div>
+            );
+          })}
+        </VirtualList>
+        <p class="note">{note && <Prose text={note} />}</p>
+      </div>
+    </>
+  );
+}

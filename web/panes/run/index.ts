@@ -1,0 +1,10 @@
+import type { Pane } from "#web/shell/registry.ts";
+
+const run = () => void import("./runner.ts").then(({ start }) => start());
+
+export default {
+  title: "Run",
+  order: 80,
+  load: () => import("./view.tsx"),
+  action: { label: "Run", key: "Mod-Enter", run },
+} satisfies Pane;

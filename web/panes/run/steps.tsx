@@ -1,0 +1,72 @@
+import type { RunVariable } from "#tarn";
+import { Stepper } from "#web/components/stepper.tsx";
+import { CallPlace, Output } from "#web/running/output.tsx";
+import { input, linkToSource, usePointAt } from "#web/running/source.ts";
+import { setting } from "#web/state/settings.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+
+const step = setting("program.run.step", 0);
+const PAST_THE_END = 2 ** 31;
+
+export function Steps() {
+  const index = step.value < 0 ? PAST_THE_END : Math.min(Math.floor(step.value), PAST_THE_END);
+  const { value: state } = useDocument("runStep", [input.value, index]);
+  usePointAt(state?.source && { from: state.source[0], to: state.source[1] });
+  if (!state) return null;
+  if (state.count === 0) return <p class="placeholder">The program has errors, so it does not start.</p>;
+  const { frames, deeper, globals, printed, thread, instruction } = state;
+
+  return (
+    <>
+      <section class="scroll padded run-state" aria-label="State of the run" tabIndex={0}>
+        <div>
+          <h3>Frames{thread > 0 && ` of thread ${thread}`}</h3>
+          <ol class="frames">
+            {frames.map(({ call, variables }, depth) => (
+              <li key={depth} aria-current={depth === 0}>
+                <p>
+                  <code class="name">{call.function}</code> <CallPlace call={call} />{" "}
+                  <code class="soft">{depth === 0 ? instruction : call.place?.excerpt}</code>
+                </p>
+                <Variables variables={variables} />
+              </li>
+            ))}
+          </ol>
+          {deeper > 0 && <p class="caption">and {deeper.toLocaleString("en")} more</p>}
+        </div>
+        {globals.length + printed.length > 0 && (
+          <div>
+            {globals.length > 0 && <h3>Globals</h3>}
+            <Variables variables={globals} />
+            {printed.length > 0 && <h3>Output</h3>}
+            <Output printed={printed} />
+          </div>
+        )}
+      </section>
+      <Stepper label="Run" step={step} count={state.count} reason={state.reason} />
+    </>
+  );
+}
+
+function Variables({ variables }: { variables: RunVariable[] }) {
+  if (variables.length === 0) return null;
+  return (
+    <dl class="variables code">
+      {variables.map(({ name, value, isCaptured, source, environment }, index) => (
+        <div key={index} {...linkToSource(source)}>
+          <dt>{name}</dt>
+          <dd>
+            {value}
+            {isCaptured && <span class="caption"> captured</span>}
+            {environment && (
+              <span class="environment">
+                <span class="caption">environment {environment[0]}</span>{" "}
+                {environment[1].map(([name, value]) => `${name} = ${value}`).join(", ")}
+              </span>
+            )}
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

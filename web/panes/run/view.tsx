@@ -1,0 +1,133 @@
+import "./run.css";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { RunProgress } from "#tarn";
+import { ExportMenu } from "#web/components/export-menu.tsx";
+import { Segmented } from "#web/components/segmented.tsx";
+import { CallStack, counted, Ending, errorOf, Output } from "#web/running/output.tsx";
+import { input, usePointAt } from "#web/running/source.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { type Execution, execution, goOn, start, stop, view } from "./runner.ts";
+import { Steps } from "./steps.tsx";
+
+export default function RunPane() {
+  const [wantsInput, setWantsInput] = useState(false);
+  const asked = execution.value;
+  const preview = useDocument("preview", view.value === "output" ? [input.value] : null);
+  const progress = asked?.progress ?? preview.value;
+  const showsInput = wantsInput || input.value !== "";
+  const text = () => progress?.printed.map(({ text }) => text).join("") ?? "";
+
+  return (
+    <>
+      <div class="bar">
+        <Segmented label="View" choice={view} titles={{ output: "Output", steps: "Steps" }} />
+        {!showsInput && (
+          <button type="button" onClick={() => setWantsInput(true)}>
+            Add input
+          </button>
+        )}
+        {view.value === "output" && (
+          <div class="actions">
+            <ExportMenu name="output" formats={[{ label: "Output", ending: "txt", text }]} />
+          </div>
+        )}
+      </div>
+      {showsInput && (
+        <label class="run-input">
+          <span class="caption">Standard input</span>
+          <textarea
+            class="code"
+            rows={3}
+            spellcheck={false}
+            value={input.value}
+            onFocus={() => setWantsInput(true)}
+            onInput={({ currentTarget }) => {
+              input.value = currentTarget.value;
+            }}
+          />
+        </label>
+      )}
+      {view.value === "steps" && <Steps />}
+      {view.value === "output" && progress && (
+        <>
+          <Transcript progress={progress} asked={asked} isStale={preview.pending && !asked?.progress} />
+          <Controls progress={progress} asked={asked} />
+        </>
+      )}
+    </>
+  );
+}
+
+interface RunProps {
+  progress: RunProgress;
+  /** Undefined for the run that typing starts. */
+  asked?: Execution;
+}
+
+function Transcript({ progress, asked, isStale }: RunProps & { isStale: boolean }) {
+  const scroller = useRef<HTMLElement>(null);
+  const follows = useRef(true);
+  const hasStarted = progress.ending !== "refused";
+  usePointAt(hasStarted && !isStale ? errorOf(progress) : null);
+
+  // New output scrolls into view, unless the reader has scrolled away from the end.
+  useLayoutEffect(() => {
+    if (follows.current) scroller.current?.querySelector(".end")?.scrollIntoView({ block: "nearest" });
+  }, [progress]);
+
+  function onScroll() {
+    const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = scroller.current ?? {};
+    follows.current = scrollTop + clientHeight >= scrollHeight - 40;
+  }
+
+  return (
+    <section ref={scroller} class="scroll padded" aria-label="Output" tabIndex={0} onScroll={onScroll}>
+      {!hasStarted && <p class="caption">The program has errors, so it does not start.</p>}
+      <Output printed={progress.printed} />
+      <Ending report={progress} />
+      <div class="end" />
+      {(progress.ending !== "unfinished" || (asked && asked.state !== "running")) && (
+        <CallStack report={progress} />
+      )}
+    </section>
+  );
+}
+
+function Controls({ progress: { ending, steps }, asked }: RunProps) {
+  if (ending === "refused") return null;
+  const state = asked?.state ?? (ending === "unfinished" ? "previewed" : "ended");
+  const time = asked?.progress ? `, ${(asked.milliseconds / 1000).toFixed(2)} s` : "";
+  const words = {
+    previewed: "Too long to run as you type.",
+    running: "Running.",
+    paused: "Paused, in case it never ends.",
+    stopped: "Stopped.",
+    ended: ending === "finished" ? "Finished." : "Ended.",
+  };
+  return (
+    <div class="bar run-controls">
+      <span role="status">{words[state]}</span>
+      <span class="soft">
+        {counted(steps)}
+        {time}
+      </span>
+      <div class="actions">
+        {(state === "previewed" || state === "stopped") && (
+          <button type="button" class="outlined" onClick={start}>
+            {state === "previewed" ? "Run to the end" : "Run again"}
+          </button>
+        )}
+        {state === "paused" && (
+          <button type="button" class="outlined" onClick={goOn}>
+            Continue
+          </button>
+        )}
+        {(state === "running" || state === "paused") && (
+          <button type="button" class="outlined" onClick={stop}>
+            Stop
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
