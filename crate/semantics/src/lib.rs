@@ -18,6 +18,9 @@
 //! assert_eq!(TypePrinter::new(&core, &resolution, &typed).print(typed.result), "'a -> 'a list");
 //! ```
 
+pub mod derivation;
+pub mod symbol_tables;
+
 mod checks;
 mod graph;
 mod infer;

@@ -1,1 +1,45 @@
-//! Exports for scopes, derivations and subtyping.
+//! Exports for scopes, typing derivations and subtyping.
+
+use tarn_analysis::parsing::Interval;
+use tarn_analysis::typing::{
+    self, Folds, NameRows, ProofFormat, ProofTree, Relationship, SubtypesQuery, SubtypesView, SymbolTables,
+    Timeline, TypesView,
+};
+
+use crate::program::Document;
+
+export! {
+    /// Whether the type `left` is a subtype of `right`, with their join and their meet.
+    fn relate(left: String, right: String) -> Relationship {
+        typing::relate(&left, &right)
+    }
+
+    /// One of the derivations behind `relate`, and the part of the lattice that the types span.
+    fn subtypesView(left: String, right: String, query: SubtypesQuery) -> SubtypesView {
+        typing::subtypes_view(&left, &right, &query)
+    }
+
+    /// A derivation as plain text or as a LaTeX document.
+    fn exportProof(proof: ProofTree, format: ProofFormat) -> String {
+        proof.export(format)
+    }
+}
+
+export! {
+    impl Document {
+        /// The derivation of the declaration at the cursor, finished or at a step.
+        fn typesView(&self, timeline: Timeline, folds: Folds) -> TypesView {
+            typing::types_view(self, timeline, &folds)
+        }
+
+        /// Some rows of the table of variables.
+        fn nameRows(&self, rows: Interval, selection: Interval) -> NameRows {
+            typing::name_rows(self, rows, selection)
+        }
+
+        /// The imperative and the functional symbol table at a step of name resolution.
+        fn symbolTables(&self, timeline: Timeline, buckets: u32) -> SymbolTables {
+            typing::symbol_tables(self, timeline, buckets)
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The checker's steps, grouped into those that are worth a press of the stepper.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use tarn_desugar::{Core, Origin};
+use tarn_semantics::derivation::end_of_relation;
+use tarn_semantics::{Step, Type, Types};
+
+/// A few steps that make one point. The picture is of the last.
+pub(super) type Moment = Range<usize>;
+
+pub(super) fn moments(core: &Core, steps: &[Step], section: Range<usize>) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    let (mut start, mut index) = (section.start, section.start);
+    // For each open expression, whether the user wrote it.
+    let mut written = Vec::new();
+    while index < section.end {
+        if let Step::Relate(..) = steps[index] {
+            let end = end_of_relation(steps, index);
+            let occurs = (index..end).find(|&step| matches!(steps[step], Step::Occurs(..)));
+            moments.extend(occurs.map(|occurs| start..occurs + 1));
+            index = end;
+        }
+        let next = steps.get(index + 1);
+        let (is_shown, goes_on) = match steps[index] {
+            Step::EnterBinding(_) => (true, false),
+            Step::LeaveBinding => (index + 1 == section.end, false),
+            Step::Enter(id) => {
+                written.push(core[id].origin == Origin::Written);
+                let mut is_leaf = true;
+                core[id].kind.for_each_child(|_| is_leaf = false);
+                (!is_leaf && !core[id].origin.is_generated(), false)
+            }
+            Step::Partial(_) => (written.last() == Some(&true), false),
+            Step::Leave(id, _) => (written.pop().is_some() && !core[id].origin.is_generated(), false),
+            Step::Assume(binder, _) => (core[binder].is_written, false),
+            Step::Fresh(_) => {
+                (true, matches!(next, Some(Step::Fresh(_) | Step::Assume(..) | Step::Instantiate(..))))
+            }
+            Step::Generalize(_) => (true, matches!(next, Some(Step::Generalize(_)))),
+            Step::Instantiate(..) => (true, written.last() == Some(&true)),
+            Step::Related(..) => (true, matches!(next, Some(Step::Subsume(..) | Step::Fail(_)))),
+            Step::Subsume(..) | Step::Fail(_) => (true, false),
+            _ => (false, false),
+        };
+        index += 1;
+        if !goes_on {
+            moments.extend(is_shown.then_some(start..index));
+            start = index;
+        }
+    }
+    moments
+}
+
+/// When unification set and unset each variable, so that a type can be read as it was at any step.
+pub(super) struct History<'a> {
+    types: &'a Types,
+    changes: FxHashMap<Type, Vec<(usize, Option<Type>)>>,
+}
+
+impl<'a> History<'a> {
+    pub fn of(types: &'a Types, steps: &[Step]) -> History<'a> {
+        let mut changes = FxHashMap::<_, Vec<_>>::default();
+        for (index, &step) in steps.iter().enumerate() {
+            match step {
+                Step::Bind(variable, ty) => changes.entry(variable).or_default().push((index, Some(ty))),
+                Step::Unbind(variable) => changes.entry(variable).or_default().push((index, None)),
+                _ => {}
+            }
+        }
+        History { types, changes }
+    }
+
+    /// Follows the links that the steps before `end` made.
+    pub fn follow(&self, mut ty: Type, end: usize) -> Type {
+        while let Some(changes) = self.changes.get(&ty) {
+            let Some(&(_, Some(target))) = changes.iter().rfind(|change| change.0 < end) else { return ty };
+            ty = target;
+        }
+        self.types.resolve(ty)
+    }
+}

@@ -1,0 +1,254 @@
+//! The Types pane: one declaration's derivation, finished or at some step.
+
+use serde::{Deserialize, Serialize};
+use tarn_desugar::{BindingKind, Core, DeclarationKind};
+use tarn_semantics::Step;
+use tarn_semantics::derivation::{Derivation, NodeId, Section, sections};
+use tarn_syntax::{FileId, Span};
+use ts_rs::TS;
+
+use super::folding::{Folds, Snapshot};
+use super::moments::{History, Moment, moments};
+use super::proof::{ProofTree, Standing};
+use super::scope_steps::{Landmark, ScopeSteps};
+use super::writer::{ROOM_FOR_LEAF, Writer};
+use super::{terms, unless_last};
+use crate::parsing::Interval;
+use crate::{Document, Related};
+
+/// How many declarations are offered on each side of the current one.
+const NEIGHBOURS: usize = 3;
+const MAX_SOLVED: usize = 6;
+
+/// Where the reader is. The Scopes and Types panes share it: while one is stepped, the other follows.
+#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Timeline {
+    pub selection: Interval,
+    /// A step of inference, or negative for the end.
+    pub types_step: i32,
+    /// A step of name resolution, or negative for the end.
+    pub scopes_step: i32,
+}
+
+#[derive(Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct TypesView {
+    /// The current declaration and its neighbours.
+    pub sections: Vec<SectionTab>,
+    pub proof: ProofTree,
+    /// The conclusion that the figure's lowest line is a premise of, if it is not the last.
+    pub below: Option<Related>,
+    pub steps: usize,
+    pub step: usize,
+    pub reason: String,
+    /// The source that the step is about, unless it is the last.
+    pub marked: Option<(u32, u32)>,
+    /// The latest variables that unification has set, as `'a := int`.
+    pub solved: Vec<String>,
+    /// Where the types that clash came from.
+    pub origins: Vec<Related>,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct SectionTab {
+    pub title: String,
+    pub from: u32,
+    pub current: bool,
+    pub fails: bool,
+}
+
+pub fn types_view(document: &Document, timeline: Timeline, folds: &Folds) -> TypesView {
+    let sections = sections(document.core(), document.program(), document.traced());
+    let leader = (timeline.types_step < 0 && timeline.scopes_step >= 0)
+        .then(|| ScopeSteps::of(document, timeline.selection).landmark_at(timeline.scopes_step))
+        .flatten();
+    let offset = leader.map_or(cursor(document, timeline.selection), |it| it.span(document.core()).from);
+    let Some(index) = section_at(document, &sections, offset) else {
+        return TypesView { reason: "There is nothing to type yet.".to_owned(), ..TypesView::default() };
+    };
+    let view = section_view(document, &sections[index], timeline, leader, folds).unwrap_or_else(|| {
+        let reason =
+            format!("The checker records {} steps at most, and this comes after them.", Step::MAX_RECORDED);
+        TypesView { reason, ..TypesView::default() }
+    });
+    let nearby = sections.iter().enumerate().skip(index.saturating_sub(NEIGHBOURS)).take(2 * NEIGHBOURS + 1);
+    let tab = |(place, section): (usize, &Section)| SectionTab {
+        title: title(document, section),
+        from: document.range(section.span).0,
+        current: place == index,
+        fails: errors(document).any(|error| section.span.touches(error.from)),
+    };
+    TypesView { sections: nearby.map(tab).collect(), ..view }
+}
+
+/// The derivation of the final expression, or else of the last declaration. `None` if it does not fit a figure.
+pub fn whole_derivation(document: &Document) -> Option<ProofTree> {
+    let section = sections(document.core(), document.program(), document.traced()).pop()?;
+    let timeline = Timeline { selection: Interval::default(), types_step: -1, scopes_step: -1 };
+    let view =
+        section_view(document, &section, timeline, None, &Folds { unfold_all: true, ..Folds::default() })?;
+    let is_whole =
+        view.proof.lines.iter().all(|line| line.open != Some(false) && line.standing != Standing::Omitted);
+    (is_whole && view.below.is_none()).then_some(view.proof)
+}
+
+/// The last variable that inference has bound or looked up, unless it is at its end.
+pub(super) fn inference_landmarks(
+    document: &Document,
+    timeline: Timeline,
+) -> Option<impl Iterator<Item = Landmark>> {
+    usize::try_from(timeline.types_step).ok()?;
+    let (core, steps) = (document.core(), document.traced().steps());
+    let sections = sections(core, document.program(), document.traced());
+    let section = &sections[section_at(document, &sections, cursor(document, timeline.selection))?];
+    let moments = moments(core, steps, section.steps.clone()?);
+    let end = moments[unless_last(timeline.types_step, moments.len())?].end;
+    Some(steps[..end].iter().rev().filter_map(|&step| Landmark::of_step(core, step)))
+}
+
+pub(super) fn cursor(document: &Document, selection: Interval) -> u32 {
+    document.positions().to_byte(selection.from)
+}
+
+fn errors(document: &Document) -> impl Iterator<Item = Span> {
+    let found = document.resolution().diagnostics.iter().chain(&document.typed().diagnostics);
+    found.filter(|it| it.is_error() && it.span.file == FileId::MAIN).map(|it| it.span)
+}
+
+/// The section at the cursor. Between sections it is the one before; above them all, the first that
+/// fails or else the last.
+fn section_at(document: &Document, sections: &[Section], offset: u32) -> Option<usize> {
+    let last_before = |offset| sections.partition_point(|section| section.span.from <= offset).checked_sub(1);
+    let first_error = || last_before(errors(document).map(|span| span.from).min()?);
+    last_before(offset).filter(|_| offset > 0).or_else(first_error).or(sections.len().checked_sub(1))
+}
+
+fn title(document: &Document, section: &Section) -> String {
+    let core: &Core = document.core();
+    let quote = |span| terms::quote(document, span, 16);
+    match section.declaration.map(|declaration| &declaration.kind) {
+        Some(DeclarationKind::Let(binding)) => match &binding.kind {
+            BindingKind::Plain { pattern, .. } => quote(core[*pattern].span),
+            BindingKind::Recursive(group) => quote(core[group[0].binder].span),
+        },
+        Some(DeclarationKind::Extern { binder, .. }) => quote(core[*binder].span),
+        Some(DeclarationKind::Trait(declared)) => format!("trait {}", quote(declared.name.span)),
+        Some(DeclarationKind::Impl(declared)) => {
+            format!("impl {} {}", quote(declared.trait_name.span), quote(core[declared.target].span))
+        }
+        _ => quote(section.span),
+    }
+}
+
+fn section_view(
+    document: &Document,
+    section: &Section,
+    timeline: Timeline,
+    leader: Option<Landmark>,
+    folds: &Folds,
+) -> Option<TypesView> {
+    let (core, typed, stretch) = (document.core(), document.traced(), section.steps.clone()?);
+    let derivation = Derivation::of_section(core, document.resolution(), typed, section)?;
+    let moments = moments(core, typed.steps(), stretch.clone());
+    let reaches =
+        |moment: &Moment| typed.steps()[..moment.end].iter().any(|&it| Landmark::of_step(core, it) == leader);
+    let step = match leader {
+        Some(_) => moments.partition_point(|moment| !reaches(moment)) as i32,
+        None => timeline.types_step,
+    };
+    let snapshot =
+        Snapshot { derivation: &derivation, now: Snapshot::FINISHED, first_id: stretch.start as u32 };
+    let view = match unless_last(step, moments.len()) {
+        Some(step) => {
+            TypesView { step, ..at_moment(document, snapshot, stretch.start, moments[step].clone(), folds) }
+        }
+        None => {
+            TypesView { step: moments.len() - 1, ..finished(document, snapshot, timeline.selection, folds) }
+        }
+    };
+    Some(TypesView { steps: moments.len(), ..view })
+}
+
+fn finished(document: &Document, snapshot: Snapshot, selection: Interval, folds: &Folds) -> TypesView {
+    let (derivation, typed) = (snapshot.derivation, document.traced());
+    let [from, to] = [selection.from, selection.to].map(|offset| document.positions().to_byte(offset));
+    let at_cursor = snapshot.path_to_source(from, to);
+    let failures = || derivation.failures.iter();
+    let failure = failures().find(|it| it.1.span.touches(from)).or(failures().next());
+    let to_failure = failure.map_or(Vec::new(), |failure| snapshot.path_to_node(failure.0));
+    let is_on_the_way =
+        to_failure.starts_with(&at_cursor) || failure.is_some_and(|it| it.1.span.touches(from));
+    let path = if is_on_the_way { &to_failure } else { &at_cursor };
+
+    let mut writer = Writer::new(document, typed, snapshot, document.type_printer(typed));
+    let current =
+        at_cursor.last().copied().filter(|_| to > 0 && derivation[derivation.root].span.touches(from));
+    let mut view = figure(&mut writer, path, &to_failure, current, folds);
+    view.reason = writer.concluded(failure.map_or(derivation.root, |failure| failure.0));
+    if let Some(&(_, failure)) = failure {
+        let related = failure.related.iter().map(|(span, message)| (*span, message.as_str()));
+        let origins = [(failure.span, "The error is here.")].into_iter().chain(related);
+        let origins = origins.filter(|(span, _)| span.file == FileId::MAIN).filter_map(|(span, message)| {
+            document.place(span, format!("`{}` {message}", terms::quote(document, span, ROOM_FOR_LEAF)))
+        });
+        view.origins = origins.collect();
+    }
+    view
+}
+
+fn at_moment(
+    document: &Document,
+    snapshot: Snapshot,
+    first_step: usize,
+    moment: Moment,
+    folds: &Folds,
+) -> TypesView {
+    let typed = document.traced();
+    let history = History::of(&typed.types, typed.steps());
+    let snapshot = Snapshot { now: moment.end as u32 - 1, ..snapshot };
+    let mut writer = Writer::new(document, typed, snapshot, document.type_printer(typed));
+    // Variables are lettered in the order that they are made, so that no step changes a letter.
+    writer.printer.follow = Box::new(|ty| ty);
+    let so_far = &typed.steps()[first_step..moment.end];
+    for &step in so_far {
+        if let Step::Fresh(variable) = step {
+            writer.printer.print(variable);
+        }
+    }
+    let bound = so_far.iter().rev().filter_map(|&step| match step {
+        Step::Bind(variable, _) if history.follow(variable, moment.end) != variable => Some(variable),
+        _ => None,
+    });
+    let bound: Vec<_> =
+        bound.take(MAX_SOLVED).map(|variable| (writer.printer.print(variable), variable)).collect();
+
+    writer.rewind(&history, moment.end);
+    let path = snapshot.path_to_now();
+    let current = path[path.len() - 1];
+    let view = figure(&mut writer, &path, &[], Some(current), folds);
+    let solved =
+        bound.into_iter().rev().map(|(letter, ty)| format!("{letter} := {}", writer.printer.print(ty)));
+    TypesView {
+        solved: solved.collect(),
+        reason: writer.sentence(&history, moment, current),
+        marked: Some(document.range(snapshot.derivation[current].span)),
+        ..view
+    }
+}
+
+fn figure(
+    writer: &mut Writer,
+    path: &[NodeId],
+    failure: &[NodeId],
+    current: Option<NodeId>,
+    folds: &Folds,
+) -> TypesView {
+    let (rows, hidden) = writer.snapshot.rows(path, failure, folds);
+    let below = hidden.checked_sub(1).and_then(|last| {
+        writer
+            .document
+            .place(writer.snapshot.derivation[path[last]].span, format!("{hidden} more rules below"))
+    });
+    TypesView { proof: writer.proof(&rows, current), below, ..TypesView::default() }
+}

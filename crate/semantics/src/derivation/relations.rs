@@ -1,0 +1,116 @@
+//! Derivations of `S <: T`, `S ⊔ T` and `S ⊓ T`.
+
+use std::ops::Range;
+
+use la_arena::Arena;
+use tarn_syntax::{FileId, Span};
+
+use super::naming::rule_of_relation;
+use super::{Derivation, Judgement, Node, NodeId, Rule};
+use crate::{Head, Relation, Step, SubtypeRule, Type, Typed, Types};
+
+/// The step that answers the question which the step `opened` asks.
+pub fn end_of_relation(steps: &[Step], opened: usize) -> usize {
+    let mut depth = 0;
+    let is_answer = |step: &Step| {
+        depth += i32::from(matches!(step, Step::Relate(..))) - i32::from(matches!(step, Step::Related(..)));
+        depth == 0
+    };
+    steps[opened..].iter().position(is_answer).map_or(steps.len(), |offset| opened + offset)
+}
+
+/// Folds the steps from a `Relate` to its `Related`. `None` if the trace stops short of that.
+pub(super) fn fold(
+    nodes: &mut Arena<Node>,
+    types: &Types,
+    stretch: Range<usize>,
+    span: Span,
+) -> Option<NodeId> {
+    let mut open: Vec<(usize, Vec<NodeId>)> = Vec::new();
+    for (index, &step) in stretch.clone().zip(types.trace.steps.get(stretch)?) {
+        let Step::Related(case, answer) = step else {
+            open.extend(matches!(step, Step::Relate(..)).then_some((index, Vec::new())));
+            continue;
+        };
+        let (opened, mut premises) = open.pop()?;
+        let Step::Relate(relation, left, right) = types.trace.steps[opened] else { return None };
+        let holds = answer.is_some();
+        let mut rule = rule_of_relation(relation, case, holds);
+        let bound = answer.filter(|_| matches!(relation, Relation::Join | Relation::Meet));
+        let judgement = Judgement::Relation { relation, left, right, bound };
+        let (opened, closed) = (opened as u32, index as u32);
+        let mut node = Node { opened, closed, holds, ..Node::new(judgement, None, Vec::new(), span) };
+        let [wide, narrow] = [left, right].map(|ty| types.view(ty).1.len());
+        if case == SubtypeRule::Unrelated {
+            premises.clear();
+        } else if rule == Some(Rule::SubTuple) && wide != narrow {
+            let judgement = Judgement::Width(wide, narrow);
+            let width = Node { judgement, closed: opened, holds: wide > narrow, ..node.clone() };
+            rule = rule.filter(|_| width.holds).or(Some(Rule::SubWidth));
+            premises.insert(0, nodes.alloc(width));
+        }
+        (node.rule, node.premises) = (rule, premises);
+        match open.last_mut() {
+            Some((_, siblings)) => siblings.push(nodes.alloc(node)),
+            None => return Some(nodes.alloc(node)),
+        }
+    }
+    None
+}
+
+impl Node {
+    pub(super) fn new(judgement: Judgement, rule: Option<Rule>, premises: Vec<NodeId>, span: Span) -> Node {
+        let (derived_rule, is_scaffolding, holds) = (None, false, true);
+        Node { judgement, rule, derived_rule, premises, span, opened: 0, closed: 0, is_scaffolding, holds }
+    }
+}
+
+impl Derivation<'_> {
+    /// The derivation of the question that the step `opened` asks. `None` if the trace stops short.
+    pub fn of_relation(typed: &Typed, opened: usize) -> Option<Derivation<'static>> {
+        let mut nodes = Arena::new();
+        let stretch = opened..end_of_relation(typed.steps(), opened) + 1;
+        let root = fold(&mut nodes, &typed.types, stretch, Span { file: FileId::MAIN, from: 0, to: 0 })?;
+        Some(Derivation { nodes, contexts: Arena::new(), root, declaration: None, failures: Vec::new() })
+    }
+
+    /// Rewrites a derivation of `S <: T` with the declarative rules: each S-Tuple becomes S-Width,
+    /// S-Depth, or the two of them joined by S-Trans.
+    pub fn make_declarative(&mut self, types: &mut Types) {
+        let algorithmic = std::mem::take(&mut self.nodes);
+        let mut rewritten: Vec<NodeId> = Vec::new();
+        let new_id = |rewritten: &[NodeId], old: NodeId| rewritten[u32::from(old.into_raw()) as usize];
+        for (_, mut node) in algorithmic {
+            node.premises.iter_mut().for_each(|premise| *premise = new_id(&rewritten, *premise));
+            if let (Some(Rule::SubTuple), Judgement::Relation { left, right, .. }) =
+                (node.rule, node.judgement)
+            {
+                self.split_tuple_rule(types, &mut node, left, right);
+            }
+            rewritten.push(self.nodes.alloc(node));
+        }
+        self.root = new_id(&rewritten, self.root);
+    }
+
+    fn split_tuple_rule(&mut self, types: &mut Types, node: &mut Node, sub: Type, sup: Type) {
+        let Judgement::Width(_, narrow) = self[node.premises[0]].judgement else {
+            return node.rule = Some(Rule::SubDepth);
+        };
+        let elements = node.premises.split_off(1);
+        node.rule = Some(Rule::SubWidth);
+        if elements.iter().all(|&element| self[element].rule == Some(Rule::SubRefl)) {
+            return;
+        }
+        let prefix = types.view(sub).1[..narrow].to_vec();
+        let between = types.make(Head::Tuple, &prefix);
+        let subtype =
+            |left, right| Judgement::Relation { relation: Relation::Subtype, left, right, bound: None };
+        let width =
+            Node { judgement: subtype(sub, between), closed: node.opened, holds: true, ..node.clone() };
+        let opened = self[elements[0]].opened;
+        let (judgement, rule) = (subtype(between, sup), Some(Rule::SubDepth));
+        let depth = Node { judgement, rule, premises: elements, opened, ..node.clone() };
+        node.premises = vec![self.nodes.alloc(width), self.nodes.alloc(depth)];
+        node.rule = Some(Rule::SubTrans);
+    }
+}

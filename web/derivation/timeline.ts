@@ -1,0 +1,45 @@
+// The one timeline of the Scopes and Types panes: while either is stepped, the other keeps up with it.
+
+import { batch } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import type { Timeline } from "#tarn";
+import { LAST_STEP } from "#web/components/stepper.tsx";
+import type { Cell } from "#web/state/settings.ts";
+import { pointed, selection } from "#web/workspaces/program/state.ts";
+import { stepSetting } from "./state.ts";
+
+const steps = { types: stepSetting("program.types.step"), scopes: stepSetting("program.scopes.step") };
+
+export function timeline(): Timeline {
+  return { selection: selection.value, typesStep: steps.types.value, scopesStep: steps.scopes.value };
+}
+
+/** A pane's step, and the mark in the editor if the pane leads. `view` says where it is if it follows. */
+export function useStep(
+  pane: keyof typeof steps,
+  view: { step: number; marked: [number, number] | null } | undefined,
+): Cell<number> {
+  const [own, other] = [steps[pane], steps[pane === "types" ? "scopes" : "types"]];
+  const [from, to] = (own.value >= 0 && view?.marked) || [];
+
+  useLayoutEffect(() => {
+    if (from === undefined || to === undefined) return;
+    const mark = { from, to };
+    pointed.value = mark;
+    return () => {
+      if (pointed.value === mark) pointed.value = null;
+    };
+  }, [from, to]);
+
+  return {
+    get value() {
+      return own.value < 0 && other.value >= 0 ? (view?.step ?? LAST_STEP) : own.value;
+    },
+    set value(step) {
+      batch(() => {
+        own.value = step;
+        other.value = LAST_STEP;
+      });
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import type { NameRow } from "#tarn";
+import { useRowCursor } from "#web/components/row-cursor.ts";
+import { FIRST_ROWS, VirtualList } from "#web/components/virtual-list.tsx";
+import { linkTo } from "#web/state/selection.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { linked, selection } from "#web/workspaces/program/state.ts";
+
+/** Each variable in the source. Enter goes from a use to its definition, and on to what that shadows. */
+export function Names() {
+  const [wanted, setWanted] = useState(FIRST_ROWS);
+  const { value: list } = useDocument("nameRows", [wanted, selection.value]);
+  const cursor = useRowCursor(list, ({ from, to }) => {
+    selection.value = { from, to };
+  });
+  if (!list) return null;
+  if (list.count === 0) return <p class="placeholder">This program has no variables.</p>;
+
+  function follow({ other }: NameRow) {
+    if (!other || other.path !== null) return;
+    cursor.onBlur();
+    selection.value = { from: other.from, to: other.to };
+  }
+
+  return (
+    <>
+      <div class="name-row name-head" aria-hidden="true">
+        <span>Place</span>
+        <span>Name</span>
+        <span>Meaning</span>
+        <span>Location</span>
+        <span>Type</span>
+      </div>
+      <VirtualList
+        label="Names"
+        role="listbox"
+        count={list.count}
+        first={list.first}
+        onRows={setWanted}
+        reveal={cursor.index}
+        activeId={cursor.row && `name-${cursor.index}`}
+        onKeyDown={(event) =>
+          event.key === "Enter" && cursor.row ? follow(cursor.row) : cursor.onKeyDown(event)
+        }
+        onBlur={cursor.onBlur}
+      >
+        {list.rows.map((row, offset) => {
+          const index = list.first + offset;
+          return (
+            // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
+            <div
+              key={index}
+              id={`name-${index}`}
+              class={row.related ? "name-row is-related" : "name-row"}
+              role="option"
+              aria-selected={index === cursor.index}
+              aria-posinset={index + 1}
+              aria-setsize={list.count}
+              {...linkTo(linked, row)}
+              onClick={() => cursor.moveTo(index)}
+            >
+              <span class="soft">{row.place}</span>
+              <code class={row.isDefinition ? undefined : "use"}>{row.name}</code>
+              <Meaning row={row} onFollow={() => follow(row)} />
+              <span>{row.location}</span>
+              <code class="type">{row.type}</code>
+            </div>
+          );
+        })}
+      </VirtualList>
+    </>
+  );
+}
+
+function Meaning({ row: { isDefinition, other }, onFollow }: { row: NameRow; onFollow: () => void }) {
+  if (!other) return isDefinition ? <span>defined</span> : <span class="error">unknown</span>;
+  const verb = isDefinition ? <strong>shadows</strong> : <span class="soft">from</span>;
+  const link = other.path === null && {
+    class: "jump",
+    ...linkTo(linked, other),
+    onClick(event: Event) {
+      event.stopPropagation();
+      onFollow();
+    },
+  };
+  return (
+    <span>
+      {verb} <span {...link}>{other.message}</span>
+    </span>
+  );
+}

@@ -1,0 +1,111 @@
+import { createRef } from "preact";
+import type { SymbolTables, TableSymbol, TableTally } from "#tarn";
+import { ExportMenu } from "#web/components/export-menu.tsx";
+import { Stepper } from "#web/components/stepper.tsx";
+import { timeline, useStep } from "#web/derivation/timeline.ts";
+import { linkTo } from "#web/state/selection.ts";
+import { setting } from "#web/state/settings.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { linked } from "#web/workspaces/program/state.ts";
+import { SearchTree } from "./search-tree.tsx";
+
+const BUCKET_COUNTS = [1, 2, 3, 5, 7, 11, 13];
+const buckets = setting("program.scopes.buckets", 5, {
+  accepts: (value) => BUCKET_COUNTS.includes(value as number),
+});
+const figure = createRef<SVGSVGElement>();
+
+export function BucketControl() {
+  return (
+    <div class="actions">
+      <label>
+        Buckets
+        <select
+          value={buckets.value}
+          onChange={({ currentTarget }) => {
+            buckets.value = Number(currentTarget.value);
+          }}
+        >
+          {BUCKET_COUNTS.map((count) => (
+            <option key={count}>{count}</option>
+          ))}
+        </select>
+      </label>
+      <ExportMenu name="environments" figure={() => figure.current} />
+    </div>
+  );
+}
+
+export function Tables() {
+  const { value: tables } = useDocument("symbolTables", [timeline(), buckets.value]);
+  const step = useStep("scopes", tables);
+  if (!tables) return null;
+  return (
+    <>
+      <section class="scroll symbol-tables" tabIndex={0} aria-label="Symbol tables">
+        <section aria-label="Imperative table">
+          <Heading title="Imperative" tally={tables.imperative} noun="entries" />
+          <HashTable tables={tables} />
+        </section>
+        <section aria-label="Functional table">
+          <Heading title="Functional" tally={tables.functional} noun="nodes" />
+          <SearchTree tree={tables.tree} link={link} figure={figure} />
+        </section>
+      </section>
+      <Stepper label="Name resolution" step={step} count={tables.steps} reason={tables.reason} />
+    </>
+  );
+}
+
+function link({ range }: TableSymbol) {
+  return range ? linkTo(linked, { from: range[0], to: range[1] }) : {};
+}
+
+function Heading({ title, tally, noun }: { title: string; tally: TableTally; noun: string }) {
+  return (
+    <header>
+      <h2>{title}</h2>
+      <span class="caption">
+        probes {tally.probes} · {noun} made {tally.allocated} · undone {tally.undone}
+      </span>
+    </header>
+  );
+}
+
+function HashTable({ tables: { buckets, undo, moreUndo } }: { tables: SymbolTables }) {
+  return (
+    <div class="hash-table">
+      <ol class="buckets" aria-label="Buckets">
+        {buckets.map(({ current, chain, more }, index) => (
+          <li key={index}>
+            <span class={current ? "bucket marked" : "bucket"}>{index}</span>
+            {chain.map(({ symbol, hidden, touch }, place) => (
+              <code
+                key={place}
+                class={`entry ${touch ?? ""}`}
+                title={`${symbol.name} : ${symbol.type}`}
+                {...link(symbol)}
+              >
+                {hidden ? <s>{symbol.name}</s> : symbol.name}
+                <span class="type"> {symbol.type}</span>
+                <span class="visually-hidden"> {[hidden && "hidden", touch].filter(Boolean).join(", ")}</span>
+              </code>
+            ))}
+            {more > 0 && <span class="caption">and {more} more</span>}
+          </li>
+        ))}
+      </ol>
+      <div class="undo-stack">
+        <span class="caption">Undo stack</span>
+        <ol aria-label="Undo stack, from the top">
+          {undo.map((name, index) => (
+            <li key={index} class={name === null ? "scope-mark" : undefined}>
+              {name === null ? "scope" : <code>{name}</code>}
+            </li>
+          ))}
+          {moreUndo > 0 && <li class="caption">{moreUndo} more</li>}
+        </ol>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import "./types.css";
+import { Prose } from "#web/components/prose.tsx";
+import { Stepper } from "#web/components/stepper.tsx";
+import { Derivation } from "#web/derivation/derivation.tsx";
+import { foldsOf, proofSettings, useFoldsFor } from "#web/derivation/state.ts";
+import { timeline, useStep } from "#web/derivation/timeline.ts";
+import { linkTo } from "#web/state/selection.ts";
+import { useDocument } from "#web/workspaces/program/document.ts";
+import { linked, selection, source, typing } from "#web/workspaces/program/state.ts";
+
+const settings = proofSettings("program.types");
+
+export default function TypesPane() {
+  const { value: view } = useDocument("typesView", [timeline(), foldsOf(settings)]);
+  const step = useStep("types", view);
+  useFoldsFor(settings, source.value);
+  if (!view) return null;
+  if (view.sections.length === 0) return <p class="placeholder">{view.reason}</p>;
+
+  return (
+    <>
+      <Derivation proof={view.proof} notes={view.solved} settings={settings} linked={linked}>
+        {view.sections.length > 1 && (
+          <nav class="declarations" aria-label="Declarations">
+            {view.sections.map(({ title, from, current, fails }) => (
+              <button
+                key={from}
+                type="button"
+                class={fails ? "code error" : "code"}
+                aria-pressed={current}
+                onClick={() => {
+                  // A cursor at the very start of the text chooses nothing, so this goes one further.
+                  selection.value = { from: from || 1, to: from || 1 };
+                }}
+              >
+                {fails ? `${title} ✗` : title}
+              </button>
+            ))}
+          </nav>
+        )}
+        {(typing.value === "dynamic" || typing.value === "untyped") && (
+          <span class="caption">Running {typing.value} ignores these types.</span>
+        )}
+      </Derivation>
+      {view.below && (
+        <button type="button" class="link rules-below" {...linkTo(linked, view.below)}>
+          ⋮ {view.below.message}
+        </button>
+      )}
+      {view.origins.length > 0 && (
+        <ul class="origins" aria-label="Where the types came from">
+          {view.origins.map((origin, index) => (
+            <li key={index}>
+              <button type="button" {...linkTo(linked, origin)}>
+                <span>
+                  <Prose text={origin.message} />
+                </span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <Stepper label="Inference" step={step} count={view.steps} reason={view.reason} />
+    </>
+  );
+}

@@ -1,0 +1,151 @@
+import "./subtypes.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Diagnostic, SubtypesAnswer, SubtypesQuestion } from "#tarn";
+import { Diagnostics } from "#web/components/diagnostics.tsx";
+import { Menu, MenuItem } from "#web/components/menu.tsx";
+import { Segmented } from "#web/components/segmented.tsx";
+import { Split } from "#web/components/split.tsx";
+import { LAST_STEP, Stepper } from "#web/components/stepper.tsx";
+import { Tabs } from "#web/components/tabs.tsx";
+import { Derivation } from "#web/derivation/derivation.tsx";
+import { foldsOf, proofSettings, stepSetting, useFoldsFor } from "#web/derivation/state.ts";
+import { Editor } from "#web/editor/editor.tsx";
+import { type Cell, choiceSetting, textSetting } from "#web/state/settings.ts";
+import { useExport } from "#web/workers/analysis.ts";
+import { EXAMPLES } from "./examples.ts";
+import { Lattice } from "./lattice.tsx";
+
+const left = textSetting("subtypes.left", "<int> -> <int, bool, str>");
+const right = textSetting("subtypes.right", "<int, int> -> <top, bool>");
+const question = choiceSetting("subtypes.question", ["subtype", "join", "meet"]);
+const rules = choiceSetting("subtypes.rules", ["algorithmic", "textbook"]);
+const step = stepSetting("subtypes.step");
+const settings = proofSettings("subtypes");
+
+const TABS = [
+  { name: "subtype", title: "Subtype" },
+  { name: "join", title: "Join" },
+  { name: "meet", title: "Meet" },
+];
+
+export default function SubtypesWorkspace() {
+  const declarative = rules.value === "textbook";
+  const query = { question: question.value, declarative, step: step.value, folds: foldsOf(settings) };
+  const { value: view, pending } = useExport("subtypesView", [left.value, right.value, query]);
+  useFoldsFor(settings, [left.value, right.value, question.value, rules.value].join("\n"));
+  // While a type is being typed, the last answer stays, dimmed.
+  const last = useRef<SubtypesAnswer>(undefined);
+  const answer = view?.answer ?? last.current;
+  useLayoutEffect(() => {
+    last.current = answer;
+  });
+  const dimmed = !view?.answer;
+
+  return (
+    <Split share={36}>
+      <section class="column subtypes-source" aria-label="Types">
+        <div class="bar ruled">
+          <Menu label="Examples">
+            {EXAMPLES.map((example) => (
+              <MenuItem key={example.title} onChoose={() => setTypes(example.left, example.right)}>
+                {example.title}
+              </MenuItem>
+            ))}
+          </Menu>
+          <div class="actions">
+            <button type="button" class="outlined" onClick={() => setTypes(right.value, left.value)}>
+              Swap
+            </button>
+          </div>
+        </div>
+        <TypeEditor letter="S" text={left} problems={view?.problems[0]} pending={pending} />
+        <TypeEditor letter="T" text={right} problems={view?.problems[1]} pending={pending} />
+        {answer && <Verdict answer={answer} dimmed={dimmed} />}
+        {answer && <Lattice types={answer.lattice} dimmed={dimmed} />}
+      </section>
+      <section class="column" aria-label="Derivations">
+        <div class="subtypes-strip">
+          <Tabs
+            label="Question"
+            tabs={TABS}
+            current={question.value}
+            onChoose={(name) => {
+              question.value = name as SubtypesQuestion;
+              step.value = LAST_STEP;
+            }}
+          />
+        </div>
+        <div
+          class="column"
+          role="tabpanel"
+          aria-label={TABS.find(({ name }) => name === question.value)?.title}
+        >
+          {answer && (
+            <>
+              <Derivation proof={answer.proof} settings={settings} dimmed={dimmed}>
+                {question.value === "subtype" && (
+                  <Segmented
+                    label="Rules"
+                    choice={rules}
+                    titles={{ algorithmic: "Algorithmic", textbook: "Textbook" }}
+                  />
+                )}
+              </Derivation>
+              <Stepper label="Derivation steps" step={step} count={answer.steps} reason={answer.reason} />
+            </>
+          )}
+        </div>
+      </section>
+    </Split>
+  );
+}
+
+function setTypes(s: string, t: string) {
+  [left.value, right.value, step.value] = [s, t, LAST_STEP];
+}
+
+interface TypeEditorProps {
+  letter: string;
+  text: Cell<string>;
+  problems: Diagnostic[] | undefined;
+  pending: boolean;
+}
+
+function TypeEditor({ letter, text, problems, pending }: TypeEditorProps) {
+  return (
+    <>
+      <div class="type-editor">
+        <i aria-hidden="true">{letter}</i>
+        <Editor
+          label={`Type ${letter}`}
+          text={text}
+          singleLine
+          diagnostics={pending ? undefined : problems}
+        />
+      </div>
+      <Diagnostics diagnostics={problems} text={text} pending={pending} />
+    </>
+  );
+}
+
+function Verdict({ answer, dimmed }: { answer: SubtypesAnswer; dimmed: boolean }) {
+  const holds = (is: boolean) => (
+    <span class={is ? "good" : "error"}>{is ? "✓ holds" : "✗ does not hold"}</span>
+  );
+  const facts = {
+    "S <: T": holds(answer.subtype),
+    "T <: S": holds(answer.supertype),
+    "S ⊔ T": <code>{answer.join}</code>,
+    "S ⊓ T": <code>{answer.meet}</code>,
+  };
+  return (
+    <dl class={dimmed ? "relationship dimmed" : "relationship"}>
+      {Object.entries(facts).map(([name, fact]) => (
+        <div key={name}>
+          <dt class="code soft">{name}</dt>
+          <dd>{fact}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
