@@ -20,7 +20,9 @@ pub use folding::Folds;
 pub use names::{NameRows, name_rows};
 pub use pane::{Timeline, TypesView, types_view, whole_derivation};
 pub use proof::{ContextLine, JudgementLine, JudgementPart, PartRole, ProofTree, Standing};
-pub use relate::{Relationship, SubtypesQuery, SubtypesView, relate, subtype_derivation, subtypes_view};
+pub use relate::{
+    Question, Relationship, SubtypesQuery, SubtypesView, relate, subtype_derivation, subtypes_view,
+};
 pub use tables::{SymbolTables, symbol_tables};
 
 /// A stored step is an index, or negative for the last. Gives `None` for the last.

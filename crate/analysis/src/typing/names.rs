@@ -61,6 +61,7 @@ pub fn name_rows(document: &Document, rows: Interval, selection: Interval) -> Na
     let current = all.partition_point(|name| name.span(core).from <= cursor).checked_sub(1);
     let selected = current.and_then(|index| meaning(all[index]));
     let (shadowed, lines) = (shadowed(document), Lines::of(document.source()));
+    let locations = crate::running::locations(document);
     let link = |binder: BinderId| match core[binder].span {
         span if span.file == FileId::MAIN => document.place(span, lines.place(span)),
         span => {
@@ -89,7 +90,10 @@ pub fn name_rows(document: &Document, rows: Interval, selection: Interval) -> Na
             place: lines.place(span),
             is_definition: matches!(name, Landmark::Definition(_)),
             r#type,
-            location: None,
+            location: locations.as_ref().and_then(|locations| match name {
+                Landmark::Definition(binder) => locations.of_binder(binder),
+                Landmark::Use(id) => locations.of_use(id),
+            }),
             other: other.and_then(link),
             related: selected.is_some() && meaning(name) == selected,
         }

@@ -376,7 +376,9 @@ impl Folder<'_> {
         })
         .collect();
         let diagnostic = &self.typed.diagnostics[index];
-        unanswered.iter().for_each(|&node| self.nodes[node].span = diagnostic.span);
+        for &node in &unanswered {
+            (self.nodes[node].span, self.nodes[node].closed) = (diagnostic.span, self.now);
+        }
         match unanswered.last() {
             Some(&innermost) => self.failures.push((innermost, diagnostic)),
             None => _ = self.top().failure.get_or_insert(index),
