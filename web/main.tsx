@@ -5,18 +5,18 @@ import { listenForClicker } from "./shell/presentation.ts";
 import { restoreTheme } from "./shell/theme.ts";
 import { embedded } from "./state/screen.ts";
 import { startSession } from "./state/session.ts";
-import { analysis } from "./workers/analysis.ts";
+import { workspace } from "./state/settings.ts";
+import { callExport } from "./workers/analysis.ts";
 
-analysis.start();
+/** The rest of the site is stored well after the first picture, so that it never delays that. */
+const OFFLINE_DELAY = 2000;
+
 restoreTheme();
 listenForDrops();
 listenForClicker();
-startSession().then(() => render(<App />, document.body));
-
-// The rest of the site is fetched only after the compiler, so that it never delays the first picture.
-if (!embedded) {
-  analysis
-    .call({ name: "tokenize", args: [""] })
-    .then(() => import("./shell/offline.ts"))
-    .then(({ workOffline }) => setTimeout(workOffline, 1000), console.warn);
-}
+startSession().then(async () => {
+  render(<App />, document.body);
+  // A first call sets the compiler downloading while the workspace's own code does.
+  await callExport(workspace.value === "program" ? "tokenize" : "automata", [""]).catch(console.warn);
+  if (!embedded) setTimeout(async () => (await import("./shell/offline.ts")).workOffline(), OFFLINE_DELAY);
+});

@@ -1,20 +1,65 @@
-import init, * as tarn from "#tarn";
+// Serves the wasm package. If the first call is one that the small starter build has, that build
+// answers until the whole one has arrived.
+
+import * as whole from "#tarn";
+import * as starter from "../../pkg/starter/tarn.js";
 import { serve } from "./serve.ts";
 
-await init();
+/** Leaves the network to the first picture's code and fonts. */
+const UPGRADE_DELAY = 1000;
 
-let document = new tarn.Document("");
+type Build = typeof whole;
+type Opening = [source: string, options?: Partial<whole.Options>];
 
-const methods = Object.getOwnPropertyNames(tarn.Document.prototype).map((name) => [
-  `document.${name}`,
-  (...args: unknown[]) => Reflect.apply(Reflect.get(document, name), document, args),
-]);
+/** The exports, and the open document's methods as `document.NAME`. */
+function apiOf(build: Build) {
+  const methods = Object.getOwnPropertyNames(build.Document.prototype).map((name) => [
+    `document.${name}`,
+    (...args: unknown[]) => {
+      document ??= new build.Document(...opening);
+      return Reflect.apply(Reflect.get(document, name), document, args);
+    },
+  ]);
+  return { ...build, ...Object.fromEntries(methods), openDocument };
+}
 
-serve({
-  ...tarn,
-  ...Object.fromEntries(methods),
-  openDocument(source: string, options: Partial<tarn.Options>) {
-    document.free();
-    document = new tarn.Document(source, options);
-  },
+function openDocument(...next: Opening) {
+  document?.free();
+  [document, opening] = [undefined, next];
+  document = new api.Document(...opening);
+}
+
+let opening: Opening = [""];
+let document: whole.Document | undefined;
+let upgrading: Promise<void> | undefined;
+let isWhole = false;
+const api = {} as Build;
+
+function upgrade(): Promise<void> {
+  upgrading ??= whole.default().then(
+    () => {
+      document?.free();
+      document = undefined;
+      isWhole = true;
+      Object.assign(api, apiOf(whole));
+    },
+    (error) => {
+      upgrading = undefined;
+      throw error;
+    },
+  );
+  return upgrading;
+}
+
+async function start() {
+  await starter.default();
+  Object.assign(api, starterApi);
+  setTimeout(() => upgrade().catch(console.warn), UPGRADE_DELAY);
+}
+
+const starterApi = apiOf(starter as unknown as Build);
+
+serve(api, (name) => {
+  if (isWhole || name in api) return undefined;
+  return name in starterApi ? start() : upgrade();
 });

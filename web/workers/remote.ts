@@ -2,7 +2,7 @@
 // overruns is replaced, and the call that it failed on is not tried again.
 
 import { isRecord } from "#web/state/settings.ts";
-import type { Message, Outcome } from "./serve.ts";
+import type { Message, Outcome, Signal } from "./serve.ts";
 
 export interface Call extends Message {
   /** A call that must have gone before. It is sent only when it is not the one sent last. */
@@ -15,6 +15,7 @@ interface Request {
   deliver: (outcome: Outcome<unknown>) => void;
 }
 
+const NOT_LOADED = "its code could not be fetched";
 const TIME_LIMIT = 20_000;
 /** How long a call may go on once its answer is no longer wanted. */
 const PATIENCE = 2000;
@@ -63,19 +64,18 @@ export class Remote {
     );
   }
 
-  /** Starts the worker, if it is not running, without waiting for a first request. */
-  start(): Worker {
+  #start(): Worker {
     if (this.#worker) return this.#worker;
     const worker = this.#spawn();
     worker.onmessage = ({ data }) => this.#receive(data);
-    worker.onerror = () => this.#abandon("the worker could not be loaded");
+    worker.onerror = () => this.#abandon(NOT_LOADED);
     this.#worker = worker;
     return worker;
   }
 
   #send() {
     if (this.#waiting.size === 0) return;
-    const worker = this.start();
+    const worker = this.#start();
     if (!this.#ready) return;
     for (const request of this.#waiting.values()) {
       const { setup, name, args } = request.call;
@@ -94,9 +94,13 @@ export class Remote {
     }
   }
 
-  #receive(outcome: Outcome<unknown> | "ready") {
-    if (outcome === "ready") this.#ready = true;
-    else if ("failure" in outcome) this.#replace(outcome.failure);
+  #receive(outcome: Outcome<unknown> | Signal) {
+    if (outcome === "loading") clearInterval(this.#watchdog);
+    else if (outcome === "unavailable") this.#abandon(NOT_LOADED);
+    else if (outcome === "ready") {
+      this.#ready = true;
+      this.#watch();
+    } else if ("failure" in outcome) this.#replace(outcome.failure);
     else {
       const request = this.#running.shift();
       this.#watch();
@@ -147,6 +151,7 @@ export class Remote {
   }
 
   #stop() {
+    if (this.#worker) this.#worker.onmessage = null;
     this.#worker?.terminate();
     this.#worker = undefined;
     this.#ready = false;

@@ -7,17 +7,32 @@ export interface Message {
 
 export type Outcome<T> = { value: T } | { failure: string };
 
-/** Answers calls to the functions of `api`, in order. Call it once the worker is ready to work. */
-export function serve(api: object) {
-  addEventListener("message", ({ data }: MessageEvent<Message>) => {
-    let outcome: Outcome<unknown>;
+/** What a worker says besides its answers. Time spent loading is not held against a call. */
+export type Signal = "ready" | "loading" | "unavailable";
+
+const signal = (what: Signal) => postMessage(what);
+
+/**
+ * Answers calls to the functions of `api`, in order. Call it once the worker is ready to work.
+ * `load` may return a promise for something that a call has to wait for.
+ */
+export function serve(api: object, load?: (name: string) => Promise<unknown> | undefined) {
+  let queue = Promise.resolve();
+  async function answer({ name, args }: Message) {
+    const loading = load?.(name);
+    if (loading) {
+      signal("loading");
+      signal(await loading.then<Signal, Signal>(() => "ready", () => "unavailable"));
+    }
     try {
-      outcome = { value: Reflect.apply(Reflect.get(api, data.name), api, data.args) };
+      postMessage({ value: Reflect.apply(Reflect.get(api, name), api, args) } satisfies Outcome<unknown>);
     } catch (error) {
       console.error(error);
-      outcome = { failure: String(error) };
+      postMessage({ failure: String(error) } satisfies Outcome<unknown>);
     }
-    postMessage(outcome);
+  }
+  addEventListener("message", ({ data }: MessageEvent<Message>) => {
+    queue = queue.then(() => answer(data));
   });
-  postMessage("ready");
+  signal("ready");
 }

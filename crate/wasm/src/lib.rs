@@ -5,12 +5,18 @@ mod crossing;
 #[cfg(feature = "declarations")]
 mod declarations;
 
+#[cfg(feature = "everything")]
 mod course;
+#[cfg(feature = "everything")]
 mod editor;
+#[cfg(feature = "everything")]
 mod formatting;
+#[cfg(feature = "everything")]
 mod lexical;
 mod program;
+#[cfg(feature = "everything")]
 mod running;
+#[cfg(feature = "everything")]
 mod typing;
 
 use wasm_bindgen::prelude::wasm_bindgen;

@@ -1,4 +1,7 @@
 //! Builds pkg/ from crate/wasm. Run it from the project's root as `cargo xtask [--quick]`.
+//!
+//! pkg/starter/ is a small build of the few exports that the page's first picture needs. The page uses
+//! it while the whole package downloads.
 
 use std::{env, fs, path::PathBuf, process::Command, process::Stdio};
 
@@ -6,7 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const WASM: &str = "pkg/tarn_bg.wasm";
+const PACKAGE: &str = "pkg";
+const STARTER: &str = "pkg/starter";
 const TYPES: &str = "pkg/tarn.d.ts";
 
 fn main() -> Result<()> {
@@ -17,27 +21,39 @@ fn main() -> Result<()> {
     };
 
     // Only the quick build can describe its own types, which keeps that code out of the download.
-    build("quick", "declarations")?;
+    build(PACKAGE, "quick", "everything,declarations")?;
     let declarations = run("node", &["--input-type=module", "--eval", include_str!("declarations.js")])?;
-    if !quick {
-        build("release", "")?;
-        run("node", &["node_modules/binaryen/bin/wasm-opt", "-O2", WASM, "-o", WASM])?;
+    if quick {
+        fs::create_dir_all(STARTER)?;
+        for name in ["tarn.js", "tarn.d.ts", "tarn_bg.wasm"] {
+            fs::copy(format!("{PACKAGE}/{name}"), format!("{STARTER}/{name}"))?;
+        }
+    } else {
+        build(PACKAGE, "release", "everything")?;
+        optimize(PACKAGE, "-O2")?;
+        build(STARTER, "small", "")?;
+        optimize(STARTER, "-Os")?;
     }
     Ok(fs::write(TYPES, fs::read_to_string(TYPES)? + &declarations)?)
 }
 
-fn build(profile: &str, features: &str) -> Result<()> {
-    let package = ["build", "--package", "tarn-wasm", "--target", TARGET];
+fn build(folder: &str, profile: &str, features: &str) -> Result<()> {
+    let package = ["build", "--package", "tarn-wasm", "--target", TARGET, "--no-default-features"];
     run("cargo", &[&package[..], &["--profile", profile, "--features", features]].concat())?;
-    let folder = PathBuf::from(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
+    let target = PathBuf::from(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     Bindgen::new()
-        .input_path(folder.join(TARGET).join(profile).join("tarn_wasm.wasm"))
+        .input_path(target.join(TARGET).join(profile).join("tarn_wasm.wasm"))
         .web(true)?
         .out_name("tarn")
         .omit_default_module_path(false)
         .typescript(true)
-        .remove_name_section(profile == "release")
-        .generate("pkg")
+        .remove_name_section(profile != "quick")
+        .generate(folder)
+}
+
+fn optimize(folder: &str, level: &str) -> Result<()> {
+    let wasm = format!("{folder}/tarn_bg.wasm");
+    run("node", &["node_modules/binaryen/bin/wasm-opt", level, &wasm, "-o", &wasm]).map(drop)
 }
 
 /// Returns what the program printed.

@@ -5,7 +5,10 @@ use ts_rs::TS;
 
 use super::same_type::{Renaming, Shape};
 use super::{Judgement, first_error, quoted};
-use crate::{Diagnostic, Document, Options, Typing, parsing};
+use crate::{Diagnostic, Document, Options, Typing, parsing, running};
+
+/// A fraction of a second, so that a class with endless loops in it is still graded quickly.
+const STEP_LIMIT: u64 = 100_000_000;
 
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 pub struct ProgramTask {
@@ -67,8 +70,10 @@ pub(super) fn type_of(document: &Document) -> Result<Option<String>, String> {
     without_errors(document, &checked.diagnostics).map(|()| checked.r#type)
 }
 
-pub(super) fn output_of(_document: &Document) -> Result<String, String> {
-    Err("Programs cannot be run yet.".into())
+pub(super) fn output_of(document: &Document) -> Result<String, String> {
+    let ran = running::run_within(document, STEP_LIMIT);
+    without_errors(document, &ran.report.diagnostics)?;
+    Ok(ran.output + &ran.report.value.unwrap_or_default())
 }
 
 fn without_errors(document: &Document, diagnostics: &[Diagnostic]) -> Result<(), String> {
