@@ -1,10 +1,10 @@
 // Prints the page's keystroke times beside a bare editor's, and the size of the first download.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import { build } from "vite";
-import { editor, expect, open, settled, test } from "../tests/page.ts";
+import { editor, expect, open, settled, test, watchMemory } from "../tests/page.ts";
 
 const KEYSTROKES = 60;
 const FRAME = 1000 / 60;
@@ -92,6 +92,7 @@ async function timeBareEditor(page: Page, source: string): Promise<Sample[]> {
 for (const lines of [200, 30_000]) {
   test(`keystrokes in ${lines} lines`, async ({ page }) => {
     const source = program(lines);
+    const megabytes = await watchMemory(page);
     const bare = await timeBareEditor(page, source);
     const [median, slow] = [percentile(bare, "editor", 0.5), percentile(bare, "editor", 0.95)];
     console.log(`bare editor: median ${median.toFixed(1)} ms, 95th percentile ${slow.toFixed(1)} ms`);
@@ -100,33 +101,35 @@ for (const lines of [200, 30_000]) {
       await open(page, { "program.source": source, "program.panes": [pane] });
       await settled(page);
       const samples = await typeAndTime(page, 150);
+      const memory = (await megabytes()).toFixed(0);
       const ratio = percentile(samples, "editor", 0.5) / median;
       const frames = (percentile(samples, "pane", 0.95) - slow) / FRAME;
       // In a long program the next key comes before the pane has caught up.
       const later = lines <= 200 ? `, pane ${frames.toFixed(1)} frames later at the 95th percentile` : "";
-      console.log(`${pane.padEnd(12)} editor ${ratio.toFixed(2)}× at the median${later}`);
+      console.log(
+        `${pane.padEnd(12)} editor ${ratio.toFixed(2)}× at the median${later}, ${memory} MB of wasm memory`,
+      );
     }
   });
 }
 
 test("download before the first derivation", async ({ page, context, baseURL }) => {
   const paths = new Set<string>();
-  context.on("request", (request) => paths.add(request.url().replace(`${baseURL}`, "") || "index.html"));
-  // What is fetched after the first picture is not counted.
-  await context.route(/offline|workbox/, (route) =>
-    route.fulfill({ contentType: "text/javascript", body: "export const workOffline = () => {};" }),
-  );
+  // The whole compiler is held back, which proves that the first picture does without it.
+  const wholeSize = statSync("pkg/tarn_bg.wasm").size;
+  await context.route("**/*", (route) => {
+    const path = `dist/${route.request().url().replace(`${baseURL}`, "") || "index.html"}`;
+    if (statSync(path).size === wholeSize) return;
+    paths.add(path);
+    return route.continue();
+  });
   await page.goto("./");
   await expect(page.getByRole("tabpanel", { name: "Types" })).toContainText("⊢");
   const sizes = [...paths]
-    .filter((path) => !/offline|workbox/.test(path))
-    .map((path) => [path, gzipSync(readFileSync(`dist/${path}`), { level: 9 }).length / 1000] as const)
+    .map((path) => [path, gzipSync(readFileSync(path), { level: 9 }).length / 1000] as const)
     .sort(([, left], [, right]) => right - left);
-  for (const [path, size] of sizes.slice(0, 8)) console.log(`${size.toFixed(0).padStart(5)} kB ${path}`);
-  console.log(
-    `${sizes
-      .reduce((sum, [, size]) => sum + size, 0)
-      .toFixed(0)
-      .padStart(5)} kB gzipped in all`,
-  );
+  const total = sizes.reduce((sum, [, size]) => sum + size, 0);
+  for (const [path, size] of [...sizes.slice(0, 8), ["gzipped in all", total] as const]) {
+    console.log(`${size.toFixed(0).padStart(5)} kB ${path}`);
+  }
 });

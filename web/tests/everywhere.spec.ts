@@ -1,12 +1,20 @@
-import { readdirSync } from "node:fs";
-import { createServer } from "node:http";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import axe from "axe-core";
+import sirv from "sirv";
 import { editor, expect, menu, open, pane, settled, test, type } from "./page.ts";
 
 const PANES = readdirSync("web/panes");
 const WORKSPACES = readdirSync("web/workspaces");
+
+/** Starts another site on this machine, and gives its address. It ends with the test process. */
+async function listen(respond: RequestListener): Promise<string> {
+  const server = createServer(respond).unref();
+  await new Promise<void>((listening) => server.listen(0, "localhost", listening));
+  return `http://localhost:${(server.address() as AddressInfo).port}/`;
+}
 
 async function violations(page: Page): Promise<string[]> {
   await settled(page);
@@ -92,22 +100,17 @@ test("the snippet embeds the chosen panes in another site's page", async ({ page
   await menu(page, "Teach", "Embed");
   await page.getByRole("checkbox", { name: "Tokens", exact: true }).check();
   const snippet = await page.getByLabel("Snippet").inputValue();
-  const course = createServer((_, response) => response.setHeader("content-type", "text/html").end(snippet));
-  await new Promise<void>((listening) => course.listen(0, "localhost", listening));
-  try {
-    await page.goto(`http://localhost:${(course.address() as AddressInfo).port}/`);
-    const frame = page.frameLocator("iframe");
-    await expect(frame.getByRole("tab")).toHaveText(["Tokens", "Tree"]);
-    await frame.getByRole("textbox").press("ControlOrMeta+a");
-    await page.keyboard.type("6 * 7");
-    await expect(frame.getByRole("tabpanel")).toContainText("Operator*");
-    const opening = context.waitForEvent("page");
-    await frame.getByRole("link", { name: "Open in the playground" }).click();
-    await expect(editor(await opening)).toHaveText("6 * 7");
-  } finally {
-    course.closeAllConnections();
-    course.close();
-  }
+  await page.goto(
+    await listen((_, response) => response.setHeader("content-type", "text/html").end(snippet)),
+  );
+  const frame = page.frameLocator("iframe");
+  await expect(frame.getByRole("tab")).toHaveText(["Tokens", "Tree"]);
+  await frame.getByRole("textbox").press("ControlOrMeta+a");
+  await page.keyboard.type("6 * 7");
+  await expect(frame.getByRole("tabpanel")).toContainText("Operator*");
+  const opening = context.waitForEvent("page");
+  await frame.getByRole("link", { name: "Open in the playground" }).click();
+  await expect(editor(await opening)).toHaveText("6 * 7");
 });
 
 test.describe(() => {
@@ -137,5 +140,23 @@ test.describe(() => {
     await menu(page, "Lessons", "subset construction");
     await expect(page.locator("main svg[role=img]").first()).toBeVisible();
     expect(strangers).toEqual([]);
+  });
+
+  test("a new version is offered, and taking it keeps the work", async ({ page }) => {
+    let release = 1;
+    const files = sirv("dist", { dev: true });
+    const host = await listen((request, response) => {
+      if (request.url !== "/sw.js") return files(request, response);
+      response.setHeader("content-type", "text/javascript").end(`${readFileSync("dist/sw.js")}// ${release}`);
+    });
+    await page.goto(host);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    release = 2;
+    await page.reload();
+    await type(page, "my_own_work");
+    const reloaded = page.waitForEvent("load");
+    await page.getByRole("button", { name: "Update" }).click();
+    await reloaded;
+    await expect(editor(page)).toHaveText("my_own_work");
   });
 });

@@ -69,3 +69,29 @@ export async function settled(page: Page) {
   };
   await expect.poll(isStill, { intervals: [400] }).toBe(true);
 }
+
+/** Call it before opening the page. What it returns measures the largest wasm memory in the analysis workers. */
+export async function watchMemory(page: Page): Promise<() => Promise<number>> {
+  const spy = `{
+    const instantiate = WebAssembly.instantiateStreaming;
+    self.memories = [];
+    WebAssembly.instantiateStreaming = async (...args) => {
+      const made = await instantiate(...args);
+      self.memories.push(made.instance.exports.memory);
+      return made;
+    };
+  }`;
+  await page.context().route(/analysis\.worker/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: spy + (await response.text()) });
+  });
+  return async () => {
+    const workers = page.workers().filter((worker) => worker.url().includes("analysis.worker"));
+    const sizes = workers.map((worker) =>
+      worker.evaluate<number[]>("memories.map((it) => it.buffer.byteLength)"),
+    );
+    const largest = Math.max(...(await Promise.all(sizes)).flat());
+    expect(largest).toBeGreaterThan(0);
+    return largest / 2 ** 20;
+  };
+}

@@ -22,7 +22,12 @@ export function serve(api: object, load?: (name: string) => Promise<unknown> | u
     const loading = load?.(name);
     if (loading) {
       signal("loading");
-      signal(await loading.then<Signal, Signal>(() => "ready", () => "unavailable"));
+      signal(
+        await loading.then<Signal, Signal>(
+          () => "ready",
+          () => "unavailable",
+        ),
+      );
     }
     try {
       postMessage({ value: Reflect.apply(Reflect.get(api, name), api, args) } satisfies Outcome<unknown>);

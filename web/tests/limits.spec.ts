@@ -1,0 +1,73 @@
+// Long and deep programs in a real worker, whose stack is smaller than Node's or a shell's.
+
+import { readdirSync } from "node:fs";
+import { editor, expect, open, settled, test, watchMemory } from "./page.ts";
+
+const times = (count: number, piece: (index: number) => string, between = "") =>
+  Array.from({ length: count }, (_, index) => piece(index)).join(between);
+
+const PROGRAMS = {
+  "500 parentheses": `${"(".repeat(498)}1${")".repeat(498)}`,
+  "500 calls": `${"abs (".repeat(498)}1${")".repeat(498)}`,
+  "500 nested ifs": `${"if true then ".repeat(498)}1${" else 0".repeat(498)}`,
+  "20,000 lets": `${times(20_000, (index) => `let x${index} = ${index} in\n`)}x7`,
+  "a 100,000-term sum": times(100_000, String, " + "),
+  "a 100,000-item list": `list_len [${times(100_000, String, ", ")}]`,
+  "3,000 else ifs": `let n = 5;\n${times(3000, (index) => `if n == ${index} then ${index} else\n`)}0`,
+  "5,000 arms": `match 5 with\n${times(5000, (index) => `| ${index} -> ${index}\n`)}| _ -> 0`,
+};
+
+for (const [name, source] of Object.entries(PROGRAMS)) {
+  test(`every pane takes ${name}`, async ({ page }) => {
+    test.slow();
+    const middle = source.indexOf(
+      name.startsWith("500 ") ? "1" : "2",
+      name.startsWith("500 ") ? 0 : source.length / 2,
+    );
+    const selection = { from: middle, to: middle };
+    await open(page, {
+      "program.source": source,
+      "program.selection": selection,
+      "program.panes": ["tokens"],
+    });
+    await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+    await expect(page.getByRole("tab")).toHaveCount(readdirSync("web/panes").length);
+    for (const tab of await page.getByRole("tab").all()) {
+      await tab.click();
+      await expect(page.getByRole("tabpanel")).not.toBeEmpty();
+      await settled(page);
+      expect
+        .soft(await page.getByRole("tabpanel").textContent(), await tab.innerText())
+        .not.toContain("could not be drawn");
+      expect(await page.getByRole("log").textContent(), await tab.innerText()).toBe("");
+    }
+  });
+}
+
+test("nesting past the limit gets a message that names it, and typing goes on", async ({ page }) => {
+  await open(page, { "program.source": "(".repeat(100_000) });
+  await expect(page.getByRole("list", { name: "Diagnostics" })).toContainText("limit");
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.type("1");
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+  await expect(page.getByRole("log")).toBeEmpty();
+});
+
+test("typing does not make the worker's memory grow", async ({ page }) => {
+  const megabytes = await watchMemory(page);
+  const source = times(2000, (index) => `let value${index} = fn x -> (x + ${index}, "text");\n`);
+  await open(page, { "program.source": source, "program.panes": ["ir", "types"] });
+  await editor(page).press("ControlOrMeta+End");
+  async function edit(rounds: number) {
+    for (let round = 0; round < rounds; round++) {
+      await page.keyboard.type("1");
+      await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+      await page.keyboard.press("Backspace");
+      await expect(page.locator(".status-line .verdict")).toHaveText("✓ unit");
+    }
+    return megabytes();
+  }
+  // Each version of this program takes several megabytes, so keeping any of them would show.
+  const warm = await edit(5);
+  expect(await edit(20)).toBeLessThan(warm + 4);
+});
