@@ -1,11 +1,15 @@
 //! Exports for a Mere program's tokens, tree and verdict, and the document that the page keeps open.
+//!
+//! This module is all of the starter build, so it also has the derivation that the first picture shows.
 
 use std::ops::Deref;
+use std::sync::Once;
 
 use serde::Serialize;
 use tarn_analysis::parsing::{
     self, Highlight, Interval, Outline, ParsedProgram, TokenRows, Tokenized, TreeDrawing, Typechecked,
 };
+use tarn_analysis::typing::{self, Folds, Timeline, TypesView};
 use tarn_analysis::{Diagnostic, Options};
 use ts_rs::TS;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
@@ -74,6 +78,9 @@ export! {
     impl Document {
         /// The verdict on the program, and how long it took.
         fn status(&self) -> Status {
+            // The prelude is checked along with the first program, and is no part of that program's time.
+            static PRELUDE: Once = Once::new();
+            PRELUDE.call_once(|| drop(tarn_analysis::Document::new(String::new(), Options::default()).diagnostics()));
             let (_, desugar_time) = timed(|| self.core());
             let (Typechecked { r#type, mut diagnostics }, check_time) = timed(|| parsing::typecheck(self));
             let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
@@ -81,6 +88,11 @@ export! {
             diagnostics.truncate(DIAGNOSTIC_LIMIT);
             let times = vec![("parse", self.parse_time), ("desugar", desugar_time), ("check", check_time)];
             Status { r#type, errors, diagnostics, times }
+        }
+
+        /// The derivation of the declaration at the cursor, finished or at a step.
+        fn typesView(&self, timeline: Timeline, folds: Folds) -> TypesView {
+            typing::types_view(self, timeline, &folds)
         }
 
         /// Colours for the text in view.

@@ -2,8 +2,7 @@
 
 use tarn_analysis::parsing::Interval;
 use tarn_analysis::typing::{
-    self, Folds, NameRows, ProofFormat, ProofTree, Relationship, SubtypesQuery, SubtypesView, SymbolTables,
-    Timeline, TypesView,
+    self, NameRows, ProofFormat, ProofTree, Relationship, SubtypesQuery, SubtypesView, SymbolTables, Timeline,
 };
 
 use crate::program::Document;
@@ -27,11 +26,6 @@ export! {
 
 export! {
     impl Document {
-        /// The derivation of the declaration at the cursor, finished or at a step.
-        fn typesView(&self, timeline: Timeline, folds: Folds) -> TypesView {
-            typing::types_view(self, timeline, &folds)
-        }
-
         /// Some rows of the table of variables.
         fn nameRows(&self, rows: Interval, selection: Interval) -> NameRows {
             typing::name_rows(self, rows, selection)

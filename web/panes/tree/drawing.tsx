@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { DrawnNode } from "#tarn";
 import { Checkbox } from "#web/components/checkbox.tsx";
 import { ExportMenu } from "#web/components/export-menu.tsx";
+import { widthOf } from "#web/derivation/layout.ts";
 import { linkTo } from "#web/state/selection.ts";
 import { setting } from "#web/state/settings.ts";
 import { useDocument } from "#web/workspaces/program/document.ts";
@@ -12,12 +13,11 @@ import { layOut } from "./layout.ts";
 const tokens = setting("program.tree.tokens", false);
 const figure = createRef<SVGSVGElement>();
 
-// In sixteenths of a rem. The widths are those of one character, which for the text face is an average.
+// In sixteenths of a rem. A letter of the text face is as wide as KIND_WIDTH on average.
 const LEVEL = 42;
 const LINE = 16;
 const MARGIN = 8;
 const KIND_WIDTH = 7;
-const CODE_WIDTH = 8.4;
 
 export function DrawingControls() {
   return (
@@ -60,7 +60,7 @@ function Figure({ nodes }: { nodes: DrawnNode[] }) {
     const depth = parent === null ? 0 : (depths[parent] ?? 0) + 1;
     depths.push(depth);
     const text = parents.has(index) ? "" : label.text;
-    const width = Math.max(label.kind.length * KIND_WIDTH, columns(text) * CODE_WIDTH) + 8;
+    const width = Math.max(label.kind.length * KIND_WIDTH, widthOf([{ text }])) + 8;
     return { ...node, text, width, y: depth * LEVEL, lines: label.kind && text ? 2 : 1 };
   });
   const { centres, width: inner } = layOut(boxes, 8);
@@ -113,9 +113,4 @@ function Figure({ nodes }: { nodes: DrawnNode[] }) {
       ))}
     </svg>
   );
-}
-
-/** Hangul, ideographs and emoji are about two characters wide. */
-function columns(text: string): number {
-  return [...text].reduce((sum, character) => sum + (character >= "\u2e80" ? 2 : 1), 0);
 }

@@ -5,6 +5,7 @@ use ts_rs::TS;
 
 use super::same_type::{Mismatch, Renaming, Shape};
 use super::{Verdict, quoted};
+use crate::typing::{ContextLine, JudgementLine, PartRole, ProofTree};
 
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 pub struct Proof {
@@ -34,6 +35,21 @@ pub enum Role {
     Text,
     Type,
     Rule,
+}
+
+impl From<ProofTree> for Proof {
+    fn from(tree: ProofTree) -> Self {
+        let part = |role, text| ProofPart { role, text, blank: false };
+        let line = |JudgementLine { depth, parts, rule, .. }| {
+            let role = |drawn| if drawn == PartRole::Type { Role::Type } else { Role::Text };
+            let parts = parts.into_iter().map(|drawn| part(role(drawn.role), drawn.text));
+            ProofLine { depth, parts: parts.chain(rule.map(|name| part(Role::Rule, name))).collect() }
+        };
+        Self {
+            contexts: tree.contexts.iter().map(ContextLine::text).collect(),
+            lines: tree.lines.into_iter().map(line).collect(),
+        }
+    }
 }
 
 impl Proof {

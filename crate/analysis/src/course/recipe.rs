@@ -6,7 +6,12 @@ use ts_rs::TS;
 use super::program::{output_of, split_ending, type_of};
 use super::{ProgramTask, Proof, Role, Task, language};
 use crate::lexical::Subject;
-use crate::{Diagnostic, Severity, Typing};
+use crate::typing::{ProofTree, Standing, subtype_derivation, whole_derivation};
+use crate::{Diagnostic, Document, Options, Severity, Typing};
+
+const LINE_LIMIT: usize = 60;
+const TOO_LARGE: &str = "An exercise needs an expression whose derivation has at most 60 judgements.";
+const UNTYPED: &str = "A program has no type under this typing discipline.";
 
 #[derive(Debug, Default, Deserialize, TS)]
 #[serde(default)]
@@ -71,19 +76,34 @@ impl Recipe {
                 let symbols = language::symbols(language::built(&Subject::regex(&model))?)?;
                 Ok(Task::Table { model, symbols, minimal: self.minimal })
             }
-            RecipeKind::Derivation => Ok(self.blanked(Err("Not yet.")?)),
-            RecipeKind::Subtyping => Ok(self.blanked(Err("Not yet.")?)),
+            RecipeKind::Derivation => {
+                let document =
+                    Document::new(model, Options { typing: Some(self.typing), ..Options::default() });
+                type_of(&document)?.ok_or(UNTYPED)?;
+                self.blanked(whole_derivation(&document).ok_or(TOO_LARGE)?)
+            }
+            RecipeKind::Subtyping => {
+                let (left, right) = model.split_once("<:").ok_or("Write the claim as `S <: T`.")?;
+                self.blanked(subtype_derivation(left, right).ok_or("One of the types cannot be read.")?)
+            }
             RecipeKind::Program => self.program().map(Task::Program),
         }
     }
 
-    fn blanked(&self, mut proof: Proof) -> Task {
+    fn blanked(&self, tree: ProofTree) -> Result<Task, String> {
+        if tree.lines.len() > LINE_LIMIT {
+            return Err(TOO_LARGE.into());
+        }
+        if tree.lines.first().is_none_or(|conclusion| conclusion.standing != Standing::Proved) {
+            return Err("The derivation fails, so there is nothing right to fill in.".into());
+        }
+        let mut proof = Proof::from(tree);
         let parts =
             proof.lines.iter_mut().flat_map(|line| &mut line.parts).filter(|part| part.role != Role::Text);
         for (number, part) in (1..).zip(parts) {
             part.blank = self.blanks.contains(&number);
         }
-        Task::Derivation(proof)
+        Ok(Task::Derivation(proof))
     }
 
     fn program(&self) -> Result<ProgramTask, String> {
@@ -100,7 +120,7 @@ impl Recipe {
         let model = task.document(self.model.clone());
         let found = type_of(&model)?;
         if self.r#type {
-            task.r#type = Some(found.ok_or("A program has no type under this typing discipline.")?);
+            task.r#type = Some(found.ok_or(UNTYPED)?);
         }
         if self.output {
             task.output = Some(output_of(&model)?);

@@ -1,0 +1,112 @@
+import { readdirSync, readFileSync } from "node:fs";
+import * as tarn from "#tarn";
+import { readExamples } from "../course/examples.ts";
+import { readLesson } from "../course/lesson-format.ts";
+import { expect, open, settled, test } from "./page.ts";
+
+tarn.initSync({ module: readFileSync("pkg/tarn_bg.wasm") });
+
+const read = (path: string) => readFileSync(path, "utf8");
+const errors = ({ diagnostics }: { diagnostics: tarn.Diagnostic[] }) =>
+  diagnostics.filter(({ severity }) => severity === "error");
+
+const NAMES = readdirSync("web/public/lessons").flatMap((file) =>
+  file === "index.md" ? [] : file.slice(0, -3),
+);
+
+/** The examples that are there to show an error. */
+const FAULTY = [
+  "let x = 1 + ;\nx * 2",
+  'if true then 1 else "one"',
+  "fn x -> x x",
+  '{ print "starting"; true + 1 }',
+  "if 1 < 2 then 42 else true + 1",
+];
+
+function optionsOf(state: Record<string, unknown>) {
+  return {
+    typing: state["program.typing"],
+    files: state["program.files"],
+    input: state["program.run.input"],
+  } as tarn.Options;
+}
+
+test("the index lists every lesson", () => {
+  const listed = [...read("web/public/lessons/index.md").matchAll(/\((.*)\.md\)/g)].map(([, name]) => name);
+  expect(listed.sort()).toEqual(NAMES.sort());
+});
+
+for (const name of NAMES) {
+  const { blocks, exercise } = readLesson(read(`web/public/lessons/${name}.md`));
+
+  test(`${name}: its examples run, and only the model answer passes its exercise`, () => {
+    for (const { example: state = {} } of blocks.filter(({ isExample }) => isExample)) {
+      const text = (key: string) => `${state[key]}`;
+      const results: Record<string, () => { diagnostics: tarn.Diagnostic[] }> = {
+        program: () => tarn.run(text("program.source"), optionsOf(state)),
+        regex: () => tarn.automata(text("regex.source")),
+        scanner: () => tarn.scan(text("scanner.rules"), text("scanner.input")),
+        subtypes: () => tarn.relate(text("subtypes.left"), text("subtypes.right")),
+      };
+      const result = results[text("page.workspace")]?.();
+      expect(result && errors(result).length > 0, JSON.stringify(state)).toBe(
+        FAULTY.includes(text("program.source")),
+      );
+    }
+
+    const { task, diagnostics } = tarn.makeTask({ ...exercise?.settings, model: exercise?.model });
+    if (!task || !exercise) throw new Error(`no exercise: ${diagnostics[0]?.message}`);
+    expect(diagnostics).toEqual([]);
+    expect(tarn.checkAnswer(task, modelAnswer(task, exercise.model))).toMatchObject({ correct: true });
+    expect(tarn.checkAnswer(task, `${exercise.settings.starter ?? "a"}`)).toMatchObject({ correct: false });
+  });
+
+  test(`${name}: each of its links changes what is shown`, async ({ page }) => {
+    await open(page, { "page.lesson": name });
+    const lesson = page.getByRole("region", { name: "Lesson" });
+    await expect(lesson.getByRole("heading").first()).toBeVisible();
+    const workspace = page.locator("main > :last-child");
+    for (const link of await lesson.locator(".example, :not(.next) > a").all()) {
+      await settled(page);
+      const before = await workspace.innerHTML();
+      await link.click();
+      await expect.poll(() => workspace.innerHTML(), await link.innerText()).not.toBe(before);
+    }
+    await page.getByRole("button", { name: "Start the exercise" }).click();
+    await expect(page.getByRole("button", { name: "Check" })).toBeVisible();
+    await expect(page.getByRole("log")).toBeEmpty();
+  });
+}
+
+function modelAnswer(task: tarn.Task, model: string): string {
+  if (task.kind === "derivation") {
+    return task.lines
+      .flatMap(({ parts }) => parts.filter(({ blank }) => blank).map(({ text }) => text))
+      .join("\n");
+  }
+  if (task.kind !== "table") return model;
+  const { states, start, accepting, edges } = tarn.automata(model).minimal;
+  const move = (state: number, symbol: string) => {
+    const point = symbol.codePointAt(0) ?? 0;
+    const reads = (edge: number) => (edges.first[edge] ?? 0) <= point && point <= (edges.last[edge] ?? 0);
+    return Array.from(edges.to).find((_, edge) => edges.from[edge] === state && reads(edge)) ?? "-";
+  };
+  const rows = Array.from({ length: states }, (_, state) => {
+    const marks = `${state === start ? "->" : ""}${accepting.includes(state) ? "*" : ""}`;
+    return [marks + state, ...task.symbols.map((symbol) => move(state, symbol))];
+  });
+  return [task.symbols, ...rows].map((row) => row.join(" ")).join("\n");
+}
+
+const paths = readdirSync("web/examples", { recursive: true, encoding: "utf8" }).filter((path) =>
+  path.includes("."),
+);
+const texts = Object.fromEntries(paths.map((path) => [`examples/${path}`, read(`web/examples/${path}`)]));
+
+for (const { title, state } of readExamples(texts)) {
+  test(`the gallery's “${title}” runs without a warning`, () => {
+    const { value, diagnostics } = tarn.run(`${state["program.source"]}`, optionsOf(state));
+    expect(diagnostics.filter(({ severity }) => severity !== "hint")).toEqual([]);
+    expect(value).not.toBeNull();
+  });
+}
