@@ -10,6 +10,7 @@ import { formattedText } from "#web/listing/formatted-text.ts";
 import { ListingView } from "#web/listing/listing.tsx";
 import { useDocument } from "#web/workspaces/program/document.ts";
 import { options, source } from "#web/workspaces/program/state.ts";
+import { SelfHosted } from "./self-hosted.tsx";
 import { isWidth, showsChanges, style, WIDTHS, width } from "./settings.ts";
 
 export default function FormatPane() {
@@ -46,6 +47,7 @@ export default function FormatPane() {
           Point at a parenthesis to see why it is there.
         </ListingView>
       )}
+      <SelfHosted />
     </>
   );
 }

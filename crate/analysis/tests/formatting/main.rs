@@ -4,6 +4,7 @@ mod canonical;
 mod generate;
 mod long_inputs;
 mod properties;
+mod self_hosted;
 mod source_style;
 mod views;
 
