@@ -22,7 +22,7 @@ export function readExamples(texts: Record<string, string>): Example[] {
       const folder = `${path.split("/")[0]}/`;
       const others = entries.filter((other) => other.path !== path && other.path.startsWith(folder));
       const [, title = path, summary = ""] = /^\/\/ (.*?): (.*)/.exec(text) ?? [];
-      const [line = "", settings = ""] = /^\/\/\? (.*)\n/m.exec(text) ?? [];
+      const [line = "", settings = ""] = /^\/\/\? (.*)\r?\n/m.exec(text) ?? [];
       const state = {
         ...exampleState("program", text.replace(line, ""), settings),
         "program.files": Object.fromEntries(

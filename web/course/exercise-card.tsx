@@ -5,7 +5,6 @@ import { Prose } from "#web/components/prose.tsx";
 import { linkFor } from "#web/state/link.ts";
 import { state, workspace } from "#web/state/settings.ts";
 import { answerKey, checkAnswer, startingState, workspaceOf } from "./exercises.ts";
-import { Markdown } from "./markdown.tsx";
 import { wrongBlanks } from "./state.ts";
 
 const WHERE: Record<Task["kind"], string> = {
@@ -32,7 +31,9 @@ export function ExerciseCard({ exercise }: { exercise: Exercise }) {
 
   return (
     <>
-      <Markdown text={prompt} />
+      <p class="prompt">
+        <Prose text={prompt} />
+      </p>
       {task.kind === "program" && <Requirements task={task} />}
       <p class="caption">{WHERE[task.kind]}</p>
       {workspace.value !== workspaceOf(task) && (

@@ -34,7 +34,7 @@ export function readLesson(markdown: string): Lesson {
     const [, kind = "", settings = ""] =
       (token.type === "code" && /^(\w+) ?(.*)/.exec(token.lang ?? "")) || [];
     if (token.type === "code" && kind === "exercise") {
-      const prompt = lesson.blocks.at(-1)?.token.raw.trim() ?? "";
+      const prompt = lesson.blocks.at(-1)?.token.raw.trim().replaceAll("\n", " ") ?? "";
       lesson.exercise = { prompt, settings: readSettings(settings), model: token.text };
       continue;
     }

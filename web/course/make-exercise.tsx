@@ -1,6 +1,6 @@
 import "#web/shell/dialogs.css";
 import "./teaching.css";
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import type { ProofPart, Recipe, Task } from "#tarn";
 import { Checkbox } from "#web/components/checkbox.tsx";
 import { copy } from "#web/components/download.ts";
@@ -20,6 +20,10 @@ const KINDS: Record<string, Record<string, string>> = {
   subtypes: { subtyping: "Fill in the derivation" },
 };
 
+// These outlive the dialog, so that closing it to change the model loses no writing.
+const prompt = signal("");
+const starter = signal("");
+
 export default function MakeExercise() {
   const titles = KINDS[workspace.value];
   if (titles) return <Form titles={titles} />;
@@ -28,7 +32,6 @@ export default function MakeExercise() {
 
 function Form({ titles }: { titles: Record<string, string> }) {
   const kind = useSignal(Object.keys(titles)[0] ?? "");
-  const [prompt, starter] = [useSignal(""), useSignal("")];
   const [type, output, ending, minimal] = [
     useSignal(true),
     useSignal(true),
@@ -65,7 +68,11 @@ function Form({ titles }: { titles: Record<string, string> }) {
       <div>
         <Segmented label="Kind" choice={kind} titles={titles} />
       </div>
-      <TextField label="Prompt" note="Markdown. Say what you want in your own words." text={prompt} />
+      <TextField
+        label="Prompt"
+        note="Say what you want in your own words. `Backticks` mark code."
+        text={prompt}
+      />
       {kind.value === "table" && (
         <Checkbox label="It must have as few states as possible" checked={minimal} />
       )}

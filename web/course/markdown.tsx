@@ -1,22 +1,17 @@
-// Draws Markdown as elements, never as markup, so that HTML in a lesson or a prompt stays text.
+// Draws Markdown as elements, never as markup, so that HTML in a lesson stays text.
 
-import { Lexer, type MarkedToken, type Token } from "marked";
+import type { MarkedToken, Token } from "marked";
 import { type ComponentChildren, Fragment, h } from "preact";
 
-/** Draws a link. Without one, a link is shown as its text and address. */
-export type DrawLink = (href: string, children: ComponentChildren) => ComponentChildren;
+type DrawLink = (href: string, children: ComponentChildren) => ComponentChildren;
 
-export function Markdown({ text }: { text: string }) {
-  return <>{drawAll(Lexer.lex(text))}</>;
-}
-
-function drawAll(tokens: Token[] = [], drawLink?: DrawLink): ComponentChildren {
+function drawAll(tokens: Token[], drawLink: DrawLink): ComponentChildren {
   return tokens.map((token, index) => <Fragment key={index}>{draw(token, drawLink)}</Fragment>);
 }
 
-export function draw(generic: Token, drawLink?: DrawLink): ComponentChildren {
+export function draw(generic: Token, drawLink: DrawLink): ComponentChildren {
   const token = generic as MarkedToken;
-  const inside = ({ tokens }: { tokens?: Token[] }) => drawAll(tokens, drawLink);
+  const inside = ({ tokens = [] }: { tokens?: Token[] }) => drawAll(tokens, drawLink);
   switch (token.type) {
     case "heading":
       return h(token.depth === 1 ? "h2" : "h3", null, inside(token));
@@ -53,9 +48,9 @@ export function draw(generic: Token, drawLink?: DrawLink): ComponentChildren {
         </table>
       );
     case "link":
-      return drawLink ? drawLink(token.href, inside(token)) : token.raw;
+      return drawLink(token.href, inside(token));
     case "image":
-      return drawLink ? <img src={`lessons/${token.href}`} alt={token.text} /> : token.raw;
+      return <img src={`lessons/${token.href}`} alt={token.text} />;
     case "text":
       return token.tokens ? inside(token) : token.text;
     case "escape":

@@ -10,7 +10,7 @@ import { allPanes } from "./registry.ts";
 export default function Embed() {
   const hasPanes = workspace.value === "program";
   const [chosen, setChosen] = useState(hasPanes ? panes.value : []);
-  const [height, setHeight] = useState(520);
+  const [height, setHeight] = useState(600);
   const { value: link } = usePromise(() => linkFor(visibleState()), []);
   if (!link) return null;
 

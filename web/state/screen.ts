@@ -1,6 +1,6 @@
 // How the page is being shown. None of this belongs in a link.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 
 const root = document.documentElement;
 const phone = matchMedia("(width < 48rem)");
@@ -16,6 +16,9 @@ export const embeddedPanes = embedParameter ? embedParameter.split(",") : [];
 
 /** Large type, and a clicker's keys for the stepper. */
 export const presenting = signal(false);
+
+/** There is room for only one pane, and for short labels. */
+export const cramped = computed(() => narrow.value || embedded || presenting.value);
 
 phone.addEventListener("change", () => {
   narrow.value = phone.matches;

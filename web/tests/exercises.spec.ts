@@ -12,7 +12,7 @@ async function set(page: Page, state: Record<string, unknown>, kind: string, adj
   await expect(page.getByRole("textbox").first()).toBeVisible();
   await menu(page, "Teach", "Make an exercise");
   await page.getByRole("button", { name: kind }).click();
-  await page.getByLabel("Prompt").fill("Homework *one*");
+  await page.getByLabel("Prompt").fill("Neither a* nor b*, but `c`");
   await adjust();
   await expect(page.getByRole("dialog")).toContainText("A link cannot keep its answer secret");
   await page.getByRole("button", { name: "Copy the link" }).click();
@@ -20,7 +20,7 @@ async function set(page: Page, state: Record<string, unknown>, kind: string, adj
   const link = await clipboard(page);
   await page.goto("about:blank");
   await page.goto(link);
-  await expect(page.getByRole("region", { name: "Exercise" }).locator("em")).toHaveText("one");
+  await expect(page.getByRole("region", { name: "Exercise" })).toContainText("Neither a* nor b*, but c");
 }
 
 async function check(page: Page, verdict: string) {

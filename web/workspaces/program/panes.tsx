@@ -3,17 +3,16 @@ import { Split } from "#web/components/split.tsx";
 import { Tabs } from "#web/components/tabs.tsx";
 import { Loaded } from "#web/shell/loaded.tsx";
 import { allPanes } from "#web/shell/registry.ts";
-import { embedded, embeddedPanes, narrow } from "#web/state/screen.ts";
+import { cramped, embeddedPanes } from "#web/state/screen.ts";
 import { panes } from "./state.ts";
 
 const chosen = allPanes.filter(({ name }) => embeddedPanes.includes(name));
 export const offeredPanes = chosen.length > 0 ? chosen : allPanes;
 
-/** One pane, or two above each other. A phone or an embedded page shows only the last. */
+/** One pane, or two above each other. Where there is no room, only the last is shown. */
 export function Panes() {
   const known = [...new Set(panes.value)].filter((name) => offeredPanes.some((pane) => pane.name === name));
-  const shown =
-    known.length > 0 ? known.slice(narrow.value || embedded ? -1 : -2) : [offeredPanes[0]?.name ?? ""];
+  const shown = known.length > 0 ? known.slice(cramped.value ? -1 : -2) : [offeredPanes[0]?.name ?? ""];
   if (shown.length === 1) return <PaneSlot shown={shown} slot={0} />;
   return (
     <Split stacked share={44}>
@@ -46,7 +45,7 @@ function PaneSlot({ shown, slot }: { shown: string[]; slot: number }) {
         {shown.length > 1 && (
           <IconButton icon="close" label="Close this pane" onClick={() => show(shown.toSpliced(slot, 1))} />
         )}
-        {shown.length === 1 && !narrow.value && !embedded && (
+        {shown.length === 1 && !cramped.value && (
           <IconButton icon="split" label="Show a second pane" onClick={() => show([pane.name, next.name])} />
         )}
       </div>

@@ -5,9 +5,9 @@ import type { Options } from "#tarn";
 import { linkedSelection } from "#web/state/selection.ts";
 import { choiceSetting, isRecord, setting, textSetting } from "#web/state/settings.ts";
 
-const FIRST_EXAMPLE = `// Every pane follows your typing and your cursor.
+const FIRST_EXAMPLE = `// Edit this: the panes follow.
 
-let twice = fn f -> fn x -> f (f x);
+let twice = fn (f, x) -> f (f x);
 
 twice (fn n -> n + 1) 40
 `;

@@ -1,6 +1,6 @@
 import { Menu, MenuItem } from "#web/components/menu.tsx";
 import { Loaded } from "#web/shell/loaded.tsx";
-import { embedded, narrow } from "#web/state/screen.ts";
+import { cramped, embedded } from "#web/state/screen.ts";
 import { AddFile } from "./file-tabs.tsx";
 import { formatSource } from "./format.ts";
 import { offeredPanes } from "./panes.tsx";
@@ -29,6 +29,8 @@ export const actions = [
 ];
 
 export function Toolbar() {
+  // An embedded figure has a bar only for the sake of a Run button.
+  if (embedded && actions.length === 1) return null;
   const modifier = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
   return (
     <div class="bar ruled program-toolbar">
@@ -37,7 +39,7 @@ export function Toolbar() {
           <Loaded load={loadGallery} />
         </Menu>
       )}
-      <Menu label={`${narrow.value ? "" : "Typing: "}${DISCIPLINES[typing.value][0]}`}>
+      <Menu label={`${cramped.value ? "" : "Typing: "}${DISCIPLINES[typing.value][0]}`}>
         {(Object.keys(DISCIPLINES) as (keyof typeof DISCIPLINES)[]).map((name) => (
           <MenuItem
             key={name}

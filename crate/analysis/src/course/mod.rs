@@ -21,7 +21,7 @@ use ts_rs::TS;
 /// that a later release might number or word differently.
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 pub struct Exercise {
-    /// Markdown.
+    /// Plain text, in which backticks mark code. In Markdown the stars of a regex would vanish.
     pub prompt: String,
     pub task: Task,
 }
