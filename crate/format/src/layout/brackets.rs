@@ -3,7 +3,7 @@
 use tarn_syntax::NodeKind::*;
 use tarn_syntax::{Node, TokenKind};
 
-use super::{Layout, leading};
+use super::{Layout, leading, spelled_length};
 use crate::page::{Break, Extra, Margin};
 use crate::parentheses::first_token;
 
@@ -55,7 +55,7 @@ impl<'t> Layout<'t> {
                     && node.children().all(|item| self.bare(item).kind() == Literal && self.is_short(item))
             }
             Literal if first_token(node) == TokenKind::String && node.text().contains('\n') => false,
-            Literal | Variable => node.tokens().map(|token| token.range().len()).sum::<usize>() <= SHORT_ITEM,
+            Literal | Variable => spelled_length(node) <= SHORT_ITEM,
             Constructor => node.child_count() == 1,
             _ => false,
         }

@@ -3,9 +3,11 @@
 use tarn_syntax::NodeKind::*;
 use tarn_syntax::{Level, Node, Operator, TokenKind};
 
-use super::{Layout, leading};
+use super::{Layout, leading, spelled_length};
 use crate::page::{Break, Margin};
 use crate::parentheses::operator_at;
+
+const SHORT_NAME: usize = 10;
 
 impl<'t> Layout<'t> {
     /// ```text
@@ -16,10 +18,28 @@ impl<'t> Layout<'t> {
         if node.child_count() == 1 {
             return self.node(node.child(0));
         }
+        if self.is_short_call_on_chain(node) {
+            return self.spaced(node.children());
+        }
         self.out.begin(self.margin_for(node.last_child()));
         self.all_but_last_argument(node);
         self.last_argument(node.last_child());
         self.out.end();
+    }
+
+    /// A short name would be lonely on a line of its own.
+    ///
+    /// ```text
+    /// print ("width " ++ show width
+    ///        ++ ", height " ++ show height)
+    /// ```
+    fn is_short_call_on_chain(&self, node: Node<'t>) -> bool {
+        let [function, argument] = [node.child(0), node.last_child()].map(|part| self.bare(part));
+        node.child_count() == 2
+            && argument.kind() == Parenthesised
+            && self.bare(argument.child(0)).kind() == Chain
+            && matches!(function.kind(), Variable | Path)
+            && spelled_length(function) <= SHORT_NAME
     }
 
     fn all_but_last_argument(&mut self, node: Node<'t>) {

@@ -169,3 +169,8 @@ impl<'t> Layout<'t> {
 fn leading(node: Node) -> impl ExactSizeIterator<Item = Node> + Clone {
     node.children().take(node.child_count() - 1)
 }
+
+/// In bytes, without the spaces and comments in it.
+fn spelled_length(node: Node) -> usize {
+    node.tokens().map(|token| token.range().len()).sum()
+}
