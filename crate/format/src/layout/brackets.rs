@@ -41,6 +41,50 @@ impl<'t> Layout<'t> {
         }
     }
 
+    /// A list that is spelled out with its constructor would drift right if each link were indented.
+    ///
+    /// ```text
+    /// Cons (first,
+    /// Cons (second,
+    /// Cons (third, Nil)))
+    /// ```
+    pub(super) fn linked_constructors(&mut self, node: Node<'t>) {
+        let links: Vec<_> = std::iter::successors(Some(node), |&link| self.next_link(link)).collect();
+        let heads: Vec<_> = links.iter().map(|link| leading(self.bare(link.last_child()))).collect();
+        let are_short = heads.iter().cloned().flatten().all(|item| self.is_short(item));
+        let (between, mut fill) = (if are_short { Break::FILL } else { Break::LINE }, None);
+        self.out.begin(Margin::Column);
+        for (link, head) in links.iter().zip(heads).take(links.len() - 1) {
+            self.node(link.child(0));
+            self.out.space();
+            self.out.token();
+            self.out.begin(Margin::Column);
+            self.commas(head, Break::FILL);
+            self.out.end();
+            self.out.punctuation(",");
+            fill.into_iter().for_each(|fill| self.out.end_item(fill));
+            fill = Some(self.out.separator(between));
+        }
+        self.node(links[links.len() - 1]);
+        fill.into_iter().for_each(|fill| self.out.end_item(fill));
+        (1..links.len()).for_each(|_| self.out.token());
+        self.out.end();
+    }
+
+    /// The inner `C (…)` of `C (a, C (b, c))`.
+    pub(super) fn next_link(&self, node: Node<'t>) -> Option<Node<'t>> {
+        let parts = |link: Node<'t>| {
+            let tuple = Some(link)
+                .filter(|link| link.kind() == Constructor)
+                .map(|link| self.bare(link.last_child()))?;
+            let name = link.tree().text(link.child(0).tokens().next_back()?);
+            let is_pair = tuple.kind() == Tuple && tuple.child_count() > 1 && !is_angle_tuple(tuple);
+            is_pair.then(|| (name, self.bare(tuple.last_child())))
+        };
+        let (name, last) = parts(node)?;
+        (parts(last)?.0 == name).then_some(last)
+    }
+
     pub(super) fn list(&mut self, node: Node<'t>) {
         let between = if node.children().all(|item| self.is_short(item)) { Break::FILL } else { Break::LINE };
         self.indented_items(node.children(), between, false);

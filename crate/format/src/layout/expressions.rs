@@ -18,6 +18,9 @@ impl<'t> Layout<'t> {
         if node.child_count() == 1 {
             return self.node(node.child(0));
         }
+        if self.next_link(node).is_some() {
+            return self.linked_constructors(node);
+        }
         if self.is_short_call_on_chain(node) {
             return self.spaced(node.children());
         }
