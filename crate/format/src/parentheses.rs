@@ -196,8 +196,8 @@ impl Judge<'_> {
         let range = parentheses.token_range();
         let next = (range.end as usize..kinds.len()).find(shown).map_or(End, |index| kinds[index]);
         let joins_previous = match first_token(inner) {
-            LeftBracket => slot.place == Place::Payload,
-            LeftBrace => matches!(slot.place, Place::Payload | Place::Argument),
+            LeftBracket => matches!(slot.place, Place::Payload | Place::Record),
+            LeftBrace => matches!(slot.place, Place::Payload | Place::Argument | Place::Record),
             Let if slot.parent.kind() == Program => !starts_final_expression(inner),
             Let => slot.parent.kind() == Branch && slot.place == Place::Head,
             first => is_angle(first),

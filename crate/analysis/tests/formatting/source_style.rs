@@ -39,6 +39,7 @@ fn needed_and_helpful_parentheses_stay() {
         "(f <| a) |> g",
         "f (Some 1) (-1) (fn x -> x) (a : int)",
         "Some ([1])",
+        "Some ({ p | x = 1 }).x",
         "if a then (if b then c) else d",
         "match a with\n| 1 ->\n  (fn x ->\n    match x with\n    | _ -> 1)\n| _ -> f",
         "(let x = 1;\n x)",
