@@ -31,6 +31,8 @@ pub enum Fault {
     Wait(Wait),
     /// The instruction will be tried again once the host has looked for this file.
     Fetch(String),
+    /// The instruction will be tried again once the host has supplied more input.
+    Read,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

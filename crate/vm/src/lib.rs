@@ -35,3 +35,4 @@ pub use ir::{Address, Function, Instruction, Line, LineKind, Listing, Location, 
 pub use lower::{Source, Types, compile};
 pub use machine::{Activation, Binding, Machine, Status};
 pub use runtime::{Printed, Stream};
+pub use value::Value;

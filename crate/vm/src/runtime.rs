@@ -19,6 +19,8 @@ pub struct Runtime {
     pub globals: Vec<Value>,
     pub input: Vec<u8>,
     pub input_position: usize,
+    /// More input may come.
+    pub input_is_open: bool,
     pub output: Vec<Printed>,
     pub output_size: usize,
     pub files: Files,
@@ -75,6 +77,7 @@ impl Runtime {
             module,
             input,
             input_position: 0,
+            input_is_open: false,
             output: Vec::new(),
             output_size: 0,
             files: Files::new(files),

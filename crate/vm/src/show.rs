@@ -140,11 +140,8 @@ impl Runtime {
 
     /// The function behind a closure or partial application, and how many arguments it has been given.
     pub fn function_of(&self, value: Value) -> (&Function, usize) {
-        let (closure, given) = match value.is(Kind::Partial) {
-            true => (self.heap.part(value, 0), self.heap.part_count(value) - 1),
-            false => (value, 0),
-        };
-        (&self.module.functions[closure.index()], given)
+        let given = if value.is(Kind::Partial) { self.heap.part_count(value) - 1 } else { 0 };
+        (&self.module.functions[value.index()], given)
     }
 
     fn show_function(&self, value: Value) -> String {

@@ -34,7 +34,7 @@ pub enum Kind {
     Object,
     /// The index is its function. The parts are the captures.
     Closure,
-    /// A closure, then too few arguments for it.
+    /// The index is its function. The parts are a closure, then too few arguments for it.
     Partial,
     /// The address is a place in the heap's table of containers.
     Container,

@@ -59,6 +59,28 @@ impl Run {
         Run::start(document, compiled(document), input)
     }
 
+    /// A run that asks for its input when it needs it: see [`Run::wants_input`].
+    pub fn interactive(document: &Document) -> Run {
+        let mut run = Run::with_input(document, Vec::new());
+        run.machine.iter_mut().for_each(Machine::keep_input_open);
+        run
+    }
+
+    /// Whether it can go no further until it is given [`Run::supply_input`].
+    pub fn wants_input(&self) -> bool {
+        self.machine.as_ref().is_ok_and(|machine| matches!(machine.status(), Status::Reading))
+    }
+
+    /// No bytes mean the end of the input.
+    pub fn supply_input(&mut self, bytes: &[u8]) {
+        self.machine.iter_mut().for_each(|machine| machine.supply_input(bytes));
+    }
+
+    /// The paths that the program has written to. What it wrote is only in memory.
+    pub fn written_files(&self) -> Vec<String> {
+        self.machine.iter().flat_map(Machine::written_files).map(str::to_owned).collect()
+    }
+
     fn start(document: &Document, compiled: Compiled, input: Vec<u8>) -> Run {
         let others =
             document.options().files.iter().flatten().map(|(path, text)| (path.as_str(), text.as_str()));
@@ -102,7 +124,7 @@ fn advance(machine: &mut Machine, document: &Document, steps: u64) -> bool {
         let contents = document.read_file(path).map(String::into_bytes);
         machine.supply(contents);
     }
-    matches!(machine.status(), Status::Paused)
+    matches!(machine.status(), Status::Paused | Status::Reading)
 }
 
 type Compiled = Result<Rc<Module>, Vec<Diagnostic>>;

@@ -110,7 +110,7 @@ impl Run {
                 RunReport { ending: RunEnding::Exited, exit_code: Some(*code as i32), ..report }
             }
             Status::Failed(failure) => failed(document, failure, report),
-            Status::Paused | Status::Fetching(_) => {
+            Status::Paused | Status::Fetching(_) | Status::Reading => {
                 let report = failed(document, &machine.interruption(String::new()), report);
                 RunReport { ending: RunEnding::Unfinished, diagnostics: Vec::new(), ..report }
             }

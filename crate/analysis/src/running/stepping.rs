@@ -170,33 +170,22 @@ fn narrate(machine: &mut Machine, document: &Document) -> String {
     let (instruction, function) = (module.code[address as usize], module.function_at(address));
     let code = excerpt(&document.source()[module.spans[address as usize].range()]);
     let show = |machine: &Machine, slot| format!("`{}`", excerpt(&machine.show_slot(slot)));
-    let list = |first: u16, count: u16| {
-        (first..first + count).map(|slot| show(machine, slot)).collect::<Vec<_>>().join(", ")
-    };
+    let list = |slots: Vec<u16>| slots.into_iter().map(|slot| show(machine, slot)).collect::<Vec<_>>().join(", ");
+    let arguments = list(instruction.arguments());
     let reused = "It is a tail call, so it takes over this frame.";
     let name_at = |entry| &module.function_at(entry).name;
     let variable =
         instruction.destination().and_then(|to| function.variable_in(to, address)).and_then(|it| it.binder());
     match instruction {
-        Call { base, count, entry, .. } => {
-            return format!("Call `{}` with {}.", name_at(entry), list(base + 1, count));
-        }
-        TailCall { base, count, entry } => {
-            return format!("Call `{}` with {}. {reused}", name_at(entry), list(base + 1, count));
-        }
-        Apply { base, count, .. } => {
-            return format!("Apply {} to {}.", show(machine, base), list(base + 1, count));
-        }
-        TailApply { base, count } => {
-            return format!("Apply {} to {}. {reused}", show(machine, base), list(base + 1, count));
-        }
+        Call { entry, .. } => return format!("Call `{}` with {arguments}.", name_at(entry)),
+        TailCall { entry, .. } => return format!("Call `{}` with {arguments}. {reused}", name_at(entry)),
+        Apply { callee, .. } => return format!("Apply {} to {arguments}.", show(machine, callee)),
+        TailApply { callee, .. } => return format!("Apply {} to {arguments}. {reused}", show(machine, callee)),
         Jump { target } if target == function.code.start => {
-            return format!(
-                "Call `{}` with {}. {reused}",
-                function.name,
-                list(1, function.parameters.len() as u16)
-            );
+            let arguments = list((1..=function.parameters.len() as u16).collect());
+            return format!("Call `{}` with {arguments}. {reused}", function.name);
         }
+        ReturnConstant { constant } => return format!("`{}` returns `{}`.", function.name, excerpt(&machine.show(constant))),
         Jump { .. } => return "The loop goes round again.".to_owned(),
         Return { from } => return format!("`{}` returns {}.", function.name, show(machine, from)),
         SetGlobal { global, from } => {

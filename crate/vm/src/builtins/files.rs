@@ -25,6 +25,7 @@ pub struct Files {
 #[derive(Default)]
 struct File {
     contents: Vec<u8>,
+    /// 0 unless this run wrote it.
     modified: f64,
 }
 
@@ -92,6 +93,11 @@ impl Files {
         self.grow(path.len() + ENTRY_BYTES)?;
         self.by_path.insert(path.to_owned(), contents.map(|contents| File { contents, modified: 0.0 }));
         Ok(())
+    }
+
+    pub fn written(&self) -> impl Iterator<Item = &str> {
+        let is_written = |file: &Option<File>| file.as_ref().is_some_and(|file| file.modified > 0.0);
+        self.by_path.iter().filter(move |entry| is_written(entry.1)).map(|entry| entry.0.as_str())
     }
 
     fn grow(&mut self, bytes: usize) -> Outcome<()> {

@@ -13,10 +13,13 @@ builtins! { rt;
     print_bool(truth) => rt.print(Stream::Output, format!("{}\n", rt.truth(truth)?).into()),
     print_bytes(bytes) => rt.print(Stream::Output, rt.bytes(bytes)?.to_vec()),
     print_err(text) => rt.print(Stream::Error, [rt.text(text)?, b"\n"].concat()),
-    read_line(_unit) => next_line(&rt.input, &mut rt.input_position).unwrap_or_default(),
+    read_line(_unit) => {
+        await_input(rt, |rest| rest.contains(&b'\n'))?;
+        next_line(&rt.input, &mut rt.input_position).unwrap_or_default()
+    },
     read_stdin(_unit) => read(rt, usize::MAX),
     read_key(_unit) => read(rt, 1),
-    stdin_byte(_unit) => read(rt, 1).first().map_or(-1, |&byte| i64::from(byte)),
+    stdin_byte(_unit) => read(rt, 1)?.first().map_or(-1, |&byte| i64::from(byte)),
     args(_unit) => Vec::<Value>::new(),
     env_var(_name) => None,
     tty_raw(_unit) => Value::UNIT,
@@ -48,11 +51,16 @@ pub fn next_line(text: &[u8], position: &mut usize) -> Option<Vec<u8>> {
     Some(line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line).to_vec())
 }
 
-fn read(rt: &mut Runtime, at_most: usize) -> Vec<u8> {
+fn await_input(rt: &Runtime, is_enough: impl Fn(&[u8]) -> bool) -> Outcome<()> {
+    if rt.input_is_open && !is_enough(&rt.input[rt.input_position..]) { Fault::Read.into() } else { Ok(()) }
+}
+
+fn read(rt: &mut Runtime, at_most: usize) -> Outcome<Vec<u8>> {
+    await_input(rt, |rest| rest.len() >= at_most)?;
     let rest = &rt.input[rt.input_position..];
     let taken = rest[..rest.len().min(at_most)].to_vec();
     rt.input_position += taken.len();
-    taken
+    Ok(taken)
 }
 
 fn element(rt: &Runtime, pair: Value, index: usize) -> Outcome<Value> {

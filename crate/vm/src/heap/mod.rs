@@ -147,6 +147,12 @@ impl Heap {
         block.tag().at(address)
     }
 
+    /// Adds parts to the block that was allocated last.
+    pub fn extend_newest(&mut self, block: Value, parts: &[Value]) {
+        self.words[block.address()] += header(parts.len());
+        parts.iter().for_each(|part| self.words.push(part.0));
+    }
+
     pub fn part_count(&self, block: Value) -> usize {
         length(self.words[block.address()])
     }

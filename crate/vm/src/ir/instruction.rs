@@ -1,10 +1,11 @@
 //! The instruction set: three-address code over the slots of a frame.
 //!
-//! Slot 0 holds the running closure and the next slots its parameters. To call, a function puts the
-//! callee and the arguments in consecutive slots from `base`, and the callee's frame starts there.
+//! Slot 0 holds the running closure and the next slots its parameters. A callee's frame starts at its
+//! caller's first free slot, `base`, and the call copies the arguments there.
 
 use tarn_syntax::Operator;
 
+use super::MAX_APPLY;
 use crate::builtins::BuiltinId;
 use crate::value::{Tag, Value};
 
@@ -13,224 +14,69 @@ pub type Slot = u16;
 pub type Address = u32;
 
 #[derive(Clone, Copy, Debug)]
+#[rustfmt::skip]
 pub enum Instruction {
-    Load {
-        to: Slot,
-        constant: Constant,
-    },
-    Move {
-        to: Slot,
-        from: Slot,
-    },
-    Global {
-        to: Slot,
-        global: u32,
-    },
-    SetGlobal {
-        global: u32,
-        from: Slot,
-    },
-    Capture {
-        to: Slot,
-        index: u16,
-    },
+    /// Any parts that a constant has are static.
+    Load { to: Slot, constant: Value },
+    Move { to: Slot, from: Slot },
+    Global { to: Slot, global: u32 },
+    SetGlobal { global: u32, from: Slot },
+    Capture { to: Slot, index: u16 },
     /// A function of the running closure's `let rec` group, or of `from`'s. A group shares its captures.
-    Sibling {
-        to: Slot,
-        from: Slot,
-        closure: Tag,
-    },
+    Sibling { to: Slot, from: Slot, closure: Tag },
 
-    Add {
-        to: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Subtract {
-        to: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Multiply {
-        to: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Divide {
-        to: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Remainder {
-        to: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    AddInt {
-        to: Slot,
-        a: Slot,
-        b: i32,
-    },
-    SubtractInt {
-        to: Slot,
-        a: Slot,
-        b: i32,
-    },
-    MultiplyInt {
-        to: Slot,
-        a: Slot,
-        b: i32,
-    },
+    Add { to: Slot, a: Slot, b: Slot },
+    Subtract { to: Slot, a: Slot, b: Slot },
+    Multiply { to: Slot, a: Slot, b: Slot },
+    Divide { to: Slot, a: Slot, b: Slot },
+    Remainder { to: Slot, a: Slot, b: Slot },
+    AddInt { to: Slot, a: Slot, b: i32 },
+    SubtractInt { to: Slot, a: Slot, b: i32 },
+    MultiplyInt { to: Slot, a: Slot, b: i32 },
     /// `b` is positive, here and in `RemainderInt`.
-    DivideInt {
-        to: Slot,
-        a: Slot,
-        b: i32,
-    },
-    RemainderInt {
-        to: Slot,
-        a: Slot,
-        b: i32,
-    },
-    Negate {
-        to: Slot,
-        a: Slot,
-    },
-    Concat {
-        to: Slot,
-        a: Slot,
-        b: Slot,
-    },
-    Compare {
-        to: Slot,
-        a: Slot,
-        test: Test,
-        b: Slot,
-    },
+    DivideInt { to: Slot, a: Slot, b: i32 },
+    RemainderInt { to: Slot, a: Slot, b: i32 },
+    Negate { to: Slot, a: Slot },
+    Concat { to: Slot, a: Slot, b: Slot },
+    Compare { to: Slot, a: Slot, test: Test, b: Slot },
 
     /// A block or closure of the slots that [`Module::parts`](super::Module::parts) lists.
-    Build {
-        to: Slot,
-        tag: Tag,
-        parts: u32,
-    },
-    Pair {
-        to: Slot,
-        tag: Tag,
-        a: Slot,
-        b: Slot,
-    },
-    Select {
-        to: Slot,
-        from: Slot,
-        index: u16,
-    },
+    Build { to: Slot, tag: Tag, parts: u32 },
+    Pair { to: Slot, tag: Tag, a: Slot, b: Slot },
+    Select { to: Slot, from: Slot, index: u16 },
     /// `Select`, where the source names a field.
-    Field {
-        to: Slot,
-        from: Slot,
-        index: u16,
-        name: u32,
-    },
+    Field { to: Slot, from: Slot, index: u16, name: u32 },
     /// Without static types, the record's own shape says where the field is.
-    FindField {
-        to: Slot,
-        from: Slot,
-        name: u32,
-    },
-    Copy {
-        to: Slot,
-        from: Slot,
-    },
+    FindField { to: Slot, from: Slot, name: u32 },
+    Copy { to: Slot, from: Slot },
     /// Finishes a block that nothing else has seen yet, or that a recursive definition waits on.
-    Store {
-        block: Slot,
-        index: u16,
-        from: Slot,
-    },
-    StoreFound {
-        block: Slot,
-        name: u32,
-        from: Slot,
-    },
+    Store { block: Slot, index: u16, from: Slot },
+    StoreFound { block: Slot, name: u32, from: Slot },
     /// The tag check that a pattern needs when there are no static types.
-    Expect {
-        subject: Slot,
-        form: Form,
-    },
+    Expect { subject: Slot, form: Form },
 
-    Jump {
-        target: Address,
-    },
-    JumpIf {
-        condition: Slot,
-        is: bool,
-        target: Address,
-    },
-    Branch {
-        a: Slot,
-        test: Test,
-        b: Slot,
-        target: Address,
-    },
-    BranchInt {
-        a: Slot,
-        test: Test,
-        b: i32,
-        target: Address,
-    },
-    BranchTag {
-        subject: Slot,
-        is: bool,
-        tag: Tag,
-        target: Address,
-    },
+    Jump { target: Address },
+    JumpIf { condition: Slot, is: bool, target: Address },
+    Branch { a: Slot, test: Test, b: Slot, target: Address },
+    BranchInt { a: Slot, test: Test, b: i32, target: Address },
+    BranchTag { subject: Slot, is: bool, tag: Tag, target: Address },
     /// Goes where the module's table says for the subject's constructor, int or string.
-    Switch {
-        subject: Slot,
-        table: u32,
-    },
-    NoMatch {
-        subject: Slot,
-    },
+    Switch { subject: Slot, table: u32 },
+    NoMatch { subject: Slot },
 
-    /// Calls a function that is known when compiling, with just the arguments that it takes.
-    Call {
-        to: Slot,
-        base: Slot,
-        count: u16,
-        entry: Address,
-    },
-    TailCall {
-        base: Slot,
-        count: u16,
-        entry: Address,
-    },
-    /// Calls whatever is in `base`, which may want more or fewer arguments than `count`.
-    Apply {
-        to: Slot,
-        base: Slot,
-        count: u16,
-    },
-    TailApply {
-        base: Slot,
-        count: u16,
-    },
-    Builtin {
-        to: Slot,
-        builtin: BuiltinId,
-        arguments: [Slot; 3],
-    },
-    Return {
-        from: Slot,
-    },
+    /// Calls a function that is known when compiling, with just the arguments that it takes. Its closure,
+    /// if it has one, is already in `base`, and any argument past the third in its place after that.
+    Call { to: Slot, base: Slot, entry: Address, count: u8, arguments: [Slot; 3] },
+    TailCall { base: Slot, entry: Address, count: u8, arguments: [Slot; 3] },
+    /// Calls any function, which may want more or fewer arguments than `count`.
+    Apply { to: Slot, base: Slot, callee: Slot, count: u8, arguments: [Slot; MAX_APPLY] },
+    TailApply { callee: Slot, count: u8, arguments: [Slot; MAX_APPLY] },
+    Builtin { to: Slot, builtin: BuiltinId, arguments: [Slot; 3] },
+    Return { from: Slot },
+    ReturnConstant { constant: Value },
 }
 
-const _: () = assert!(size_of::<Instruction>() == 12);
-
-/// A value in two halves, which keeps instructions small. Its parts, if any, are static.
-#[derive(Clone, Copy, Debug)]
-pub struct Constant([u32; 2]);
+const _: () = assert!(size_of::<Instruction>() == 16);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Form {
@@ -291,18 +137,6 @@ impl Test {
     }
 }
 
-impl From<Value> for Constant {
-    fn from(value: Value) -> Self {
-        Constant([value.0 as u32, (value.0 >> 32) as u32])
-    }
-}
-
-impl Constant {
-    pub fn value(self) -> Value {
-        Value(u64::from(self.0[0]) | u64::from(self.0[1]) << 32)
-    }
-}
-
 impl Instruction {
     /// Where this instruction may jump.
     pub fn target_mut(&mut self) -> Option<&mut Address> {
@@ -336,7 +170,7 @@ impl Instruction {
     pub fn destination(self) -> Option<Slot> {
         use Instruction::*;
         match self {
-            Load { to, .. }
+    Load { to, .. }
             | Move { to, .. }
             | Global { to, .. }
             | Capture { to, .. }
@@ -364,6 +198,19 @@ impl Instruction {
             | Apply { to, .. }
             | Builtin { to, .. } => Some(to),
             _ => None,
+        }
+    }
+
+    /// The slots that a call passes.
+    pub fn arguments(self) -> Vec<Slot> {
+        use Instruction::*;
+        match self {
+            Call { base, count, arguments, .. } | TailCall { base, count, arguments, .. } => {
+                arguments.into_iter().chain(base + 4..).take(count.into()).collect()
+            }
+            Apply { count, arguments, .. } | TailApply { count, arguments, .. } => arguments[..count.into()].to_vec(),
+            Builtin { builtin, arguments, .. } => arguments[..builtin.get().arity].to_vec(),
+            _ => Vec::new(),
         }
     }
 

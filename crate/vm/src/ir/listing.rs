@@ -9,7 +9,7 @@ use tarn_syntax::{FileId, Span};
 
 use super::{Address, Cases, Form, Function, FunctionId, Instruction, Module, Operand, Slot, Table, Test};
 use crate::runtime::Runtime;
-use crate::value::{Kind, Tag};
+use crate::value::{Kind, Tag, Value};
 
 /// The document's functions, line by line. A line's text is made only when it is asked for.
 pub struct Listing {
@@ -130,10 +130,10 @@ impl Printer<'_> {
         use Instruction::*;
         let instruction = self.module.code[self.address as usize];
         let slot = |slot| self.slot(slot);
-        let arguments = |base: Slot, count: u16| self.slots(base + 1..=base + count);
+        let arguments = self.slots(instruction.arguments().into_iter());
         let field = |name: u32| &self.module.field_names[name as usize];
         let right = match instruction {
-            Load { constant, .. } => self.constant(constant.value()),
+            Load { constant, .. } => self.constant(constant),
             Move { from, .. } => slot(from),
             Global { global, .. } => {
                 format!("global {}", self.module.globals[global as usize].text(self.core))
@@ -174,18 +174,12 @@ impl Printer<'_> {
             }
             Switch { subject, .. } => format!("switch {}", slot(subject)),
             NoMatch { subject } => format!("fail no match for {}", slot(subject)),
-            Call { base, count, entry, .. } => {
-                format!("call {}({})", self.module.function_at(entry).name, arguments(base, count))
-            }
-            TailCall { base, count, entry } => {
-                format!("tail call {}({})", self.module.function_at(entry).name, arguments(base, count))
-            }
-            Apply { base, count, .. } => format!("apply {}({})", slot(base), arguments(base, count)),
-            TailApply { base, count } => format!("tail apply {}({})", slot(base), arguments(base, count)),
-            Builtin { builtin, arguments, .. } => {
-                let builtin = builtin.get();
-                format!("builtin {}({})", builtin.name, self.slots(arguments.into_iter().take(builtin.arity)))
-            }
+            Call { entry, .. } => format!("call {}({arguments})", self.module.function_at(entry).name),
+            TailCall { entry, .. } => format!("tail call {}({arguments})", self.module.function_at(entry).name),
+            Apply { callee, .. } => format!("apply {}({arguments})", slot(callee)),
+            TailApply { callee, .. } => format!("tail apply {}({arguments})", slot(callee)),
+            Builtin { builtin, .. } => format!("builtin {}({arguments})", builtin.get().name),
+            ReturnConstant { constant } => format!("return {}", self.constant(constant)),
             Return { from } => format!("return {}", slot(from)),
             _ => match instruction.arithmetic().expect("the rest are arithmetic") {
                 (a, operator, Operand::Slot(b)) => format!("{} {} {}", slot(a), operator.spelling(), slot(b)),
@@ -237,7 +231,7 @@ impl Printer<'_> {
         slots.take(MAX_SHOWN + 1).enumerate().map(name).collect::<Vec<_>>().join(", ")
     }
 
-    fn constant(&self, value: crate::value::Value) -> String {
+    fn constant(&self, value: Value) -> String {
         match value.kind() {
             Kind::Closure => format!("function {}", self.tag_name(value.tag())),
             Kind::Constructor => self.tag_name(value.tag()).to_owned(),

@@ -58,6 +58,7 @@ pub struct Module {
     pub(crate) traits: Vec<(Rc<str>, Vec<Rc<str>>)>,
     pub(crate) schemas: Vec<Schema>,
     pub(crate) known: Known,
+    /// How far above its base any function writes. A call fills a few slots whether it needs them or not.
     pub(crate) max_slots: usize,
 }
 

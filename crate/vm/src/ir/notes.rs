@@ -27,7 +27,7 @@ fn note(instruction: Instruction, address: u32) -> &'static str {
     use Instruction::*;
     match instruction {
         Load { .. } => "Puts a constant in a slot.",
-        Move { .. } => "Copies one slot to another. A call's arguments must be in consecutive slots.",
+        Move { .. } => "Copies one slot to another.",
         Global { .. } => "Reads a variable of the top level.",
         SetGlobal { .. } => "Defines a variable of the top level.",
         Capture { .. } => "Reads a captured variable from the running closure.",
@@ -59,7 +59,7 @@ fn note(instruction: Instruction, address: u32) -> &'static str {
             "The call is the last thing to do, so it takes over this frame."
         }
         Builtin { .. } => "Runs a function that is part of the machine.",
-        Return { .. } => "Ends this call, and hands the value to the caller.",
+        Return { .. } | ReturnConstant { .. } => "Ends this call, and hands the value to the caller.",
         _ => "One operation, from slots or a small constant to a slot.",
     }
 }

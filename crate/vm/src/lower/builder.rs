@@ -8,7 +8,7 @@ use tarn_syntax::Span;
 
 use super::variables::VariableId;
 use super::{Lowerer, Want};
-use crate::ir::{Address, Cases, Function, FunctionId, Instruction, Named, Role, Slot, Table, Variable};
+use crate::ir::{Address, Cases, Function, FunctionId, Instruction, MAX_APPLY, Named, Role, Slot, Table, Variable};
 use crate::value::{Tag, Value};
 
 /// A little below what a slot number can name, since a curried call spreads out its held arguments.
@@ -87,7 +87,7 @@ impl Lowerer<'_> {
         module.code.extend(code);
         module.spans.extend(spans);
         module.layout.push(function);
-        module.max_slots = module.max_slots.max(slot_count.into());
+        module.max_slots = module.max_slots.max(usize::from(slot_count) + MAX_APPLY + 1);
         let finished = &mut module.functions[function as usize];
         finished.code = start..module.code.len() as Address;
         (finished.slot_count, finished.variables) = (slot_count.into(), variables);
@@ -165,12 +165,15 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn load(&mut self, value: Value, want: Want) {
-        self.produce(want, |to| Instruction::Load { to, constant: value.into() });
+    pub(super) fn load(&mut self, constant: Value, want: Want) {
+        self.emit(match want {
+            Want::Slot(to) => Instruction::Load { to, constant },
+            Want::Return => Instruction::ReturnConstant { constant },
+        });
     }
 
-    pub(super) fn constant(&mut self, value: Value) -> Slot {
-        self.temporary(|to| Instruction::Load { to, constant: value.into() })
+    pub(super) fn constant(&mut self, constant: Value) -> Slot {
+        self.temporary(|to| Instruction::Load { to, constant })
     }
 
     /// Adds a list of slots to the operand table.

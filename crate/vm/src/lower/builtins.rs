@@ -25,15 +25,8 @@ impl Lowerer<'_> {
     pub(super) fn machine_support(&mut self) {
         for count in 1..=MAX_APPLY as u16 {
             let function = self.assemble("apply", count.into(), |this| {
-                let base = this.temporary(|to| Instruction::Move { to, from: 0 });
-                let argument = this.fresh();
-                for from in 1..=count {
-                    this.deliver(from, Want::Slot(argument));
-                    this.emit(match from < count {
-                        true => Instruction::Apply { to: base, base, count: 1 },
-                        false => Instruction::TailApply { base, count: 1 },
-                    });
-                }
+                (1..count).for_each(|argument| this.apply(0, &[argument], Want::Slot(0)));
+                this.apply(0, &[count], Want::Return);
             });
             let module = &mut self.out.module;
             module.known.apply_singly[usize::from(count) - 1] =
@@ -47,10 +40,9 @@ impl Lowerer<'_> {
     /// after this call, and resumes one instruction later.
     fn try_or(&mut self) -> FunctionId {
         let function = self.assemble("try_or", 2, |this| {
-            let base = this.temporary(|to| Instruction::Move { to, from: 1 });
-            this.constant(Value::UNIT);
-            this.emit(Instruction::Apply { to: base, base, count: 1 });
-            this.deliver(base, Want::Return);
+            let slot = this.constant(Value::UNIT);
+            this.apply(1, &[slot], Want::Slot(slot));
+            this.deliver(slot, Want::Return);
             this.deliver(2, Want::Return);
         });
         let module = &mut self.out.module;

@@ -88,29 +88,43 @@ impl Lowerer<'_> {
         let taken =
             builtin.map(|builtin| builtin.get().arity).or(function.map(|function| self.arity(function)));
         let (first, mut rest) = arguments.make_contiguous().split_at(taken.unwrap_or(0));
-        let base = (!rest.is_empty()).then(|| self.fresh());
+        let own = match callee {
+            _ if taken.is_some() || rest.is_empty() => None,
+            Callee::Variable(variable) => self.own_slot(variable),
+            Callee::Unnamed(Home { place: Place::Slot(_, slot), .. }) => Some(slot),
+            _ => None,
+        };
+        let so_far = (!rest.is_empty()).then(|| self.fresh());
         self.scoped(self.span, |this| {
-            let want = base.map_or(want, Want::Slot);
+            let want = so_far.map_or(want, Want::Slot);
             match (builtin, function) {
                 (Some(builtin), _) => this.call_builtin(builtin, first, want),
                 (_, Some(function)) => this.call_function(callee, function, first, want),
+                _ if own.is_some() => {}
                 _ => this.fetch_callee(callee, want),
             }
         });
 
-        while let Some(base) = base.filter(|_| !rest.is_empty()) {
-            let joined =
-                rest[1..].iter().take(MAX_APPLY - 1).take_while(|&&next| self.is_inert_argument(next));
-            let count = 1 + joined.count() as u16;
-            let group = rest.split_off(..count.into()).unwrap_or_default();
+        let Some(so_far) = so_far else { return };
+        let mut callee = own.unwrap_or(so_far);
+        while let [_, later @ ..] = rest {
+            let joined = later.iter().take(MAX_APPLY - 1).take_while(|&&next| self.is_inert_argument(next));
+            let group = rest.split_off(..1 + joined.count()).unwrap_or_default();
             self.scoped(self.span, |this| {
-                this.push_arguments(group);
-                this.emit(match if rest.is_empty() { want } else { Want::Slot(base) } {
-                    Want::Slot(to) => Instruction::Apply { to, base, count },
-                    Want::Return => Instruction::TailApply { base, count },
-                });
+                let slots: Vec<Slot> = group.iter().map(|&argument| this.argument_slot(argument)).collect();
+                this.apply(callee, &slots, if rest.is_empty() { want } else { Want::Slot(so_far) });
             });
+            callee = so_far;
         }
+    }
+
+    pub(super) fn apply(&mut self, callee: Slot, given: &[Slot], want: Want) {
+        let (count, arguments) = (given.len() as u8, padded(given));
+        let base = self.scoped(self.span, Self::fresh);
+        self.emit(match want {
+            Want::Slot(to) => Instruction::Apply { to, base, callee, count, arguments },
+            Want::Return => Instruction::TailApply { callee, count, arguments },
+        });
     }
 
     fn arity(&self, function: FunctionId) -> usize {
@@ -126,13 +140,7 @@ impl Lowerer<'_> {
     }
 
     fn call_builtin(&mut self, builtin: BuiltinId, given: &[Argument], want: Want) {
-        let mut arguments = [0; 3];
-        for (slot, &argument) in arguments.iter_mut().zip(given) {
-            *slot = match argument {
-                Argument::Expression(id) => self.operand(id),
-                _ => self.push_arguments(&[argument]),
-            };
-        }
+        let arguments = padded(&given.iter().map(|&argument| self.argument_slot(argument)).collect::<Vec<_>>());
         match ["fst", "snd"].iter().position(|&name| name == builtin.get().name && self.typed.is_some()) {
             Some(index) => {
                 self.produce(want, |to| Instruction::Select { to, from: arguments[0], index: index as u16 })
@@ -145,17 +153,26 @@ impl Lowerer<'_> {
         if entry == self.builder.function && want == Want::Return {
             return self.repeat(arguments);
         }
-        let (base, count) = (self.fresh(), arguments.len() as u16);
+        let (base, count) = (self.fresh(), arguments.len() as u8);
+        if arguments.len() > u8::MAX.into() {
+            self.too_large.get_or_insert(self.span);
+        }
         if let Callee::Variable(variable) = callee
             && !matches!(self.home(variable).place, Place::Constant(_))
         {
             self.fetch(variable, Want::Slot(base));
         }
-        self.push_arguments(arguments);
+        let place = |(index, &argument)| {
+            let in_place = self.fresh();
+            let to = self.existing_slot(argument).filter(|_| index < 3).unwrap_or(in_place);
+            self.scoped(self.span, |this| this.argument(argument, to));
+            to
+        };
+        let arguments = padded(&arguments.iter().enumerate().map(place).collect::<Vec<_>>());
         if want == Want::Return && !self.should_keep_frame_for(entry) {
-            self.emit(Instruction::TailCall { base, count, entry });
+            self.emit(Instruction::TailCall { base, entry, count, arguments });
         } else {
-            self.produce(want, |to| Instruction::Call { to, base, count, entry });
+            self.produce(want, |to| Instruction::Call { to, base, entry, count, arguments });
         }
     }
 
@@ -178,7 +195,9 @@ impl Lowerer<'_> {
                 _ => false,
             };
             if is_needed && !is_unchanged {
-                delayed.push(Instruction::Move { to, from: self.push_arguments(&[argument]) });
+                let from = self.fresh();
+                self.scoped(self.span, |this| this.argument(argument, from));
+                delayed.push(Instruction::Move { to, from });
             } else {
                 self.scoped(self.span, |this| this.argument(argument, to));
             }
@@ -195,14 +214,19 @@ impl Lowerer<'_> {
         found
     }
 
-    /// Puts the arguments in the next free slots, and gives the first of those.
-    fn push_arguments(&mut self, arguments: &[Argument]) -> Slot {
-        let first = self.builder.next_slot;
-        for &argument in arguments {
-            let to = self.fresh();
-            self.scoped(self.span, |this| this.argument(argument, to));
+    fn existing_slot(&mut self, argument: Argument) -> Option<Slot> {
+        match argument {
+            Argument::Expression(id) => self.slot_of_variable(id),
+            Argument::Dictionary(Dictionary::Parameter(id)) => self.own_slot(VariableId::Dictionary(id)),
+            Argument::Slot(slot) => Some(slot),
+            _ => None,
         }
-        first
+    }
+
+    fn argument_slot(&mut self, argument: Argument) -> Slot {
+        let to = self.existing_slot(argument).unwrap_or_else(|| self.fresh());
+        self.scoped(self.span, |this| this.argument(argument, to));
+        to
     }
 
     fn argument(&mut self, argument: Argument, to: Slot) {
@@ -250,4 +274,9 @@ impl Lowerer<'_> {
         let builtin = BuiltinId::named(name).expect("the compiler's own builtins exist");
         self.produce(want, |to| Instruction::Builtin { to, builtin, arguments: [argument, 0, 0] });
     }
+}
+
+/// The first slots, filled up with slot 0, which is always safe to read.
+fn padded<const N: usize>(slots: &[Slot]) -> [Slot; N] {
+    std::array::from_fn(|index| slots.get(index).copied().unwrap_or(0))
 }

@@ -97,16 +97,10 @@ impl Lowerer<'_> {
         let x = count + own.len() as Slot;
         self.inside(function, |this| match head {
             Head::Arrow => {
-                let base = this.temporary(|to| Instruction::Move { to, from: x - 1 });
-                let argument = this.temporary(|to| Instruction::Move { to, from: x });
-                this.coerce_in_place(parts[0], argument);
-                match parts[1] {
-                    None => this.emit(Instruction::TailApply { base, count: 1 }),
-                    Some(result) => {
-                        this.emit(Instruction::Apply { to: base, base, count: 1 });
-                        this.coerce(result, Some(base), Want::Return);
-                    }
-                }
+                let value = this.temporary(|to| Instruction::Move { to, from: x });
+                this.coerce_in_place(parts[0], value);
+                this.apply(x - 1, &[value], parts[1].map_or(Want::Return, |_| Want::Slot(value)));
+                parts[1].into_iter().for_each(|result| this.coerce(result, Some(value), Want::Return));
             }
             Head::Named(data) => {
                 let map = Home::of_function(this.map_function(typed, data));

@@ -5,8 +5,7 @@ use tarn_semantics::Prelude;
 use tarn_syntax::Operator;
 
 use super::builder::Label;
-use super::calls::{Argument, Callee};
-use super::variables::{Home, Place};
+use super::variables::Place;
 use super::{Lowerer, Want};
 use crate::ir::{Instruction, Slot, Test, constructor_tag};
 use crate::value::{Kind, Value};
@@ -27,13 +26,16 @@ impl Lowerer<'_> {
 
     /// A slot with the expression's value: a variable's own, or else a new one.
     pub(super) fn operand(&mut self, id: ExprId) -> Slot {
-        let is_bare = self.plain(id).is_some()
-            && self.typed.is_none_or(|typed| typed.dictionary_arguments(id).count() == 0);
-        let own =
-            self.resolution.variable(id).filter(|_| is_bare).and_then(|binder| self.own_slot(binder.into()));
-        let slot = own.unwrap_or_else(|| self.fresh());
+        let slot = self.slot_of_variable(id).unwrap_or_else(|| self.fresh());
         self.expression(id, Want::Slot(slot));
         slot
+    }
+
+    /// The slot that already holds the expression's value, if it is just a local variable.
+    pub(super) fn slot_of_variable(&mut self, id: ExprId) -> Option<Slot> {
+        let slot = self.own_slot(self.resolution.variable(id)?.into())?;
+        let has_dictionaries = self.typed.is_some_and(|typed| typed.dictionary_arguments(id).next().is_some());
+        self.plain(id).filter(|_| !has_dictionaries).map(|_| slot)
     }
 
     fn uncoerced(&mut self, id: ExprId, want: Want) {
@@ -103,11 +105,14 @@ impl Lowerer<'_> {
     }
 
     fn chain(&mut self, first: ExprId, rest: &[Link], want: Want) {
-        let so_far = (rest.len() > 1).then(|| self.fresh());
-        let (start, mut a) = (self.core[first].outer, self.operand(first));
+        let (start, so_far) = (self.core[first].outer, (rest.len() > 1).then(|| self.fresh()));
+        // `2 * x` becomes `x * 2`, since only the second operand can be a constant.
+        let is_swapped = matches!(rest[0].0, Operator::Add | Operator::Multiply) && self.small_int(first).is_some();
+        let mut a = self.operand(if is_swapped { rest[0].1 } else { first });
         for (index, &(operator, operand)) in rest.iter().enumerate() {
             let so_far = so_far.filter(|_| index + 1 < rest.len());
             let span = so_far.map_or(self.span, |_| start.until(self.core[operand].outer));
+            let operand = if is_swapped && index == 0 { first } else { operand };
             self.scoped(span, |this| this.operation(a, operator, operand, so_far.map_or(want, Want::Slot)));
             a = so_far.unwrap_or(a);
         }
@@ -218,8 +223,8 @@ impl Lowerer<'_> {
         self.bind_slot(binder, resource, reserved);
         let (result, close) = (self.operand(body), self.fresh());
         self.builtin("_closer", resource, Want::Slot(close));
-        let callee = Callee::Unnamed(Home::at(Place::Slot(self.builder.depth, close)));
-        self.call(callee, [Argument::Constant(Value::UNIT)].into(), Want::Slot(close));
+        let unit = self.constant(Value::UNIT);
+        self.apply(close, &[unit], Want::Slot(close));
         self.deliver(result, want);
     }
 

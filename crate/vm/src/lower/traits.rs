@@ -139,10 +139,10 @@ impl Lowerer<'_> {
                 vec!["object".into()],
             );
             self.inside(function, |this| {
-                let base = this.temporary(|to| Instruction::Select { to, from: 1, index: 0 });
-                this.emit(Instruction::Select { to: base, from: base, index });
-                this.temporary(|to| Instruction::Select { to, from: 1, index: 1 });
-                this.emit(Instruction::TailApply { base, count: 1 });
+                let method = this.temporary(|to| Instruction::Select { to, from: 1, index: 0 });
+                this.emit(Instruction::Select { to: method, from: method, index });
+                let value = this.temporary(|to| Instruction::Select { to, from: 1, index: 1 });
+                this.apply(method, &[value], Want::Return);
             });
             closure_tag(function).alone()
         };

@@ -104,7 +104,7 @@ impl Machine {
     }
 
     /// Like Mere's own printing, but a function goes by its name.
-    fn show(&self, value: Value) -> String {
+    pub fn show(&self, value: Value) -> String {
         match matches!(value.kind(), Kind::Closure | Kind::Partial).then(|| self.runtime.function_of(value)) {
             Some((function, given)) if function.role == Role::Written => {
                 format!("fn {}", function.parameters[given..].join(" -> fn ")) + " -> …"

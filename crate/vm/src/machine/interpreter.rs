@@ -4,7 +4,8 @@ use tarn_syntax::Operator;
 
 use super::thread::{Frame, Thread, WINDOW, Window};
 use crate::fault::Outcome;
-use crate::ir::{Instruction, Module};
+use crate::heap::Heap;
+use crate::ir::{Address, Instruction, MAX_APPLY, Module, Slot};
 use crate::runtime::Runtime;
 use crate::value::{Kind, Value};
 
@@ -41,8 +42,11 @@ pub fn interpret(
     fuel: &mut u32,
 ) -> Outcome<Option<Value>> {
     let code = &module.code[..];
-    let mut left = *fuel;
     let mut next = thread.next as usize;
+    // The fuel runs out at this address unless there is a jump first, and a jump moves it along. So the
+    // bounds check on fetching an instruction counts the steps as well.
+    let mut horizon = next + *fuel as usize;
+    let mut reachable = &code[..horizon.min(code.len())];
     let mut slots = window(&mut thread.stack, thread.base as usize);
 
     let outcome = 'run: loop {
@@ -51,14 +55,24 @@ pub fn interpret(
                 slots[usize::from($slot)]
             };
         }
+        macro_rules! jump {
+            ($target:expr) => {{
+                let target = $target as usize;
+                (horizon, next) = (horizon - next + target, target);
+                reachable = &code[..horizon.min(code.len())];
+            }};
+        }
+        macro_rules! stop {
+            ($outcome:expr) => {{
+                (horizon, next) = (horizon - 1, next - 1);
+                break 'run $outcome;
+            }};
+        }
         macro_rules! attempt {
             ($outcome:expr) => {
                 match $outcome {
                     Ok(value) => value,
-                    Err(fault) => {
-                        next -= 1;
-                        break 'run Err(fault);
-                    }
+                    Err(fault) => stop!(Err(fault)),
                 }
             };
         }
@@ -84,11 +98,11 @@ pub fn interpret(
                 let (a, b) = ($a, $b);
                 if Value::are_ints(a, b) {
                     if $test.holds(a.0 as i64, b.0 as i64) {
-                        next = $target as usize;
+                        jump!($target);
                     }
                 } else {
                     if attempt!(runtime.test(a, $test, b)) {
-                        next = $target as usize;
+                        jump!($target);
                     }
                     pause_if_wanted!();
                 }
@@ -99,39 +113,24 @@ pub fn interpret(
                 thread.frames.push(Frame { resume: next as u32, base: thread.base, to: $to });
                 thread.base += u32::from($base);
                 slots = window(&mut thread.stack, thread.base as usize);
-                next = $entry as usize;
-            }};
-        }
-        macro_rules! tail_call {
-            ($base:expr, $count:expr, $entry:expr) => {{
-                for slot in 0..$count + 1 {
-                    slot!(slot) = slot!($base.wrapping_add(slot));
-                }
-                next = $entry as usize;
+                jump!($entry);
             }};
         }
         macro_rules! give_back {
             ($value:expr) => {{
                 let value = $value;
-                let Some(frame) = thread.frames.pop() else {
-                    next -= 1;
-                    break 'run Ok(Some(value));
-                };
+                let Some(frame) = thread.frames.pop() else { stop!(Ok(Some(value))) };
                 thread.base = frame.base;
                 slots = window(&mut thread.stack, frame.base as usize);
                 slot!(frame.to) = value;
-                next = frame.resume as usize;
+                jump!(frame.resume);
             }};
         }
 
-        if left == 0 {
-            break Ok(None);
-        }
-        left -= 1;
-        let instruction = &code[next];
+        let Some(instruction) = reachable.get(next) else { break Ok(None) };
         next += 1;
         match *instruction {
-            Instruction::Load { to, ref constant } => slot!(to) = constant.value(),
+            Instruction::Load { to, constant } => slot!(to) = constant,
             Instruction::Move { to, from } => slot!(to) = slot!(from),
             Instruction::Global { to, global } => slot!(to) = runtime.globals[global as usize],
             Instruction::SetGlobal { global, from } => runtime.globals[global as usize] = slot!(from),
@@ -199,62 +198,92 @@ pub fn interpret(
             }
             Instruction::Expect { subject, form } => attempt!(runtime.expect(slot!(subject), form)),
 
-            Instruction::Jump { target } => next = target as usize,
+            Instruction::Jump { target } => jump!(target),
             Instruction::JumpIf { condition, is, target } => {
                 if attempt!(runtime.truth(slot!(condition))) == is {
-                    next = target as usize;
+                    jump!(target);
                 }
             }
             Instruction::Branch { a, test, b, target } => branch!(slot!(a), test, slot!(b), target),
             Instruction::BranchInt { a, test, b, target } => branch!(slot!(a), test, int(b), target),
             Instruction::BranchTag { subject, is, tag, target } => {
                 if (slot!(subject).tag() == tag) == is {
-                    next = target as usize;
+                    jump!(target);
                 }
             }
             Instruction::Switch { subject, table } => {
-                next = attempt!(runtime.switch(slot!(subject), &module.tables[table as usize])) as usize;
+                jump!(attempt!(runtime.switch(slot!(subject), &module.tables[table as usize])));
             }
             Instruction::NoMatch { subject } => attempt!(runtime.no_match(slot!(subject))),
 
-            Instruction::Call { to, base, entry, .. } => call!(to, base, entry),
-            Instruction::TailCall { base, count, entry } => tail_call!(base, count, entry),
-            Instruction::Apply { to, base, count } => match exact_entry(module, slot!(base), count) {
-                Some(entry) => call!(to, base, entry),
-                None => match attempt!(runtime.adapt_call(slots, base, count)) {
-                    Adapted::Call { entry, .. } => call!(to, base, entry),
-                    Adapted::Partial(partial) => slot!(to) = partial,
-                },
-            },
-            Instruction::TailApply { base, count } => match exact_entry(module, slot!(base), count) {
-                Some(entry) => tail_call!(base, count, entry),
-                None => match attempt!(runtime.adapt_call(slots, base, count)) {
-                    Adapted::Call { entry, count } => tail_call!(base, count, entry),
-                    Adapted::Partial(partial) => give_back!(partial),
-                },
-            },
+            Instruction::Call { to, base, entry, arguments: [a, b, c], .. } => {
+                let arguments = [slot!(a), slot!(b), slot!(c)];
+                call!(to, base, entry);
+                [slots[1], slots[2], slots[3]] = arguments;
+            }
+            Instruction::TailCall { base, entry, count, arguments: [a, b, c] } => {
+                [slots[0], slots[1], slots[2], slots[3]] = [slot!(base), slot!(a), slot!(b), slot!(c)];
+                for later in 4..u16::from(count) + 1 {
+                    slot!(later) = slot!(base.wrapping_add(later));
+                }
+                jump!(entry);
+            }
+            Instruction::Apply { to, base, callee, count, arguments: [a, b, c, d] } => {
+                let (callee, arguments) = (slot!(callee), [slot!(a), slot!(b), slot!(c), slot!(d)]);
+                match enter(module, &runtime.heap, slots, base, callee, count, arguments) {
+                    Some(entry) => call!(to, base, entry),
+                    None => slot!(to) = attempt!(runtime.partial(callee, count, arguments)),
+                }
+            }
+            Instruction::TailApply { callee, count, arguments: [a, b, c, d] } => {
+                let (callee, arguments) = (slot!(callee), [slot!(a), slot!(b), slot!(c), slot!(d)]);
+                match enter(module, &runtime.heap, slots, 0, callee, count, arguments) {
+                    Some(entry) => jump!(entry),
+                    None => give_back!(attempt!(runtime.partial(callee, count, arguments))),
+                }
+            }
             Instruction::Builtin { to, builtin, arguments: [a, b, c] } => {
                 let run = builtin.get().run;
                 slot!(to) = attempt!(run(runtime, slot!(a), slot!(b), slot!(c)));
                 pause_if_wanted!();
             }
             Instruction::Return { from } => give_back!(slot!(from)),
+            Instruction::ReturnConstant { constant } => give_back!(constant),
         }
     };
     thread.next = next as u32;
-    *fuel = left;
+    *fuel = (horizon - next) as u32;
     outcome
 }
 
-pub enum Adapted {
-    Call { entry: u32, count: u16 },
-    Partial(Value),
-}
-
+/// Lays out the callee's frame from `base`, and gives its code. `None` if there is nothing to run yet:
+/// the callee wants more arguments, or is no function.
 #[inline(always)]
-fn exact_entry(module: &Module, callee: Value, count: u16) -> Option<u32> {
-    let function = module.functions.get(callee.index()).filter(|_| callee.is(Kind::Closure))?;
-    (function.parameters.len() == usize::from(count)).then_some(function.code.start)
+fn enter(
+    module: &Module,
+    heap: &Heap,
+    slots: &mut Window,
+    base: Slot,
+    callee: Value,
+    count: u8,
+    arguments: [Value; MAX_APPLY],
+) -> Option<Address> {
+    let held = if callee.is(Kind::Closure) { 0 } else { callee.is(Kind::Partial).then(|| heap.part_count(callee) - 1)? };
+    let function = &module.functions[callee.index()];
+    let surplus = (held + usize::from(count)).checked_sub(function.parameters.len())?;
+    let mut last = base;
+    if held == 0 || surplus > 0 {
+        slots[usize::from(base)] = callee;
+    } else {
+        for (part, offset) in heap.parts(callee).zip(0..) {
+            last = base.wrapping_add(offset);
+            slots[usize::from(last)] = part;
+        }
+    }
+    for (argument, offset) in arguments.into_iter().zip(1..) {
+        slots[usize::from(last.wrapping_add(offset))] = argument;
+    }
+    Some(if surplus == 0 { function.code.start } else { module.known.apply_singly[usize::from(count) - 1] })
 }
 
 fn int(number: i32) -> Value {

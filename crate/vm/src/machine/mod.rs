@@ -48,6 +48,8 @@ pub enum Status {
     Paused,
     /// The host should look for this file, and call [`Machine::supply`] whether it finds it or not.
     Fetching(String),
+    /// The host should call [`Machine::supply_input`].
+    Reading,
     /// With the final value, as Mere prints it.
     Finished(String),
     Exited(i64),
@@ -107,6 +109,27 @@ impl Machine {
         }
     }
 
+    /// Makes the program wait for more input when it has read all that it was given.
+    pub fn keep_input_open(&mut self) {
+        self.runtime.input_is_open = true;
+    }
+
+    /// No bytes mean the end of the input.
+    pub fn supply_input(&mut self, bytes: &[u8]) {
+        let runtime = &mut self.runtime;
+        runtime.input.drain(..mem::take(&mut runtime.input_position));
+        runtime.input.extend(bytes);
+        runtime.input_is_open = !bytes.is_empty();
+        if let Status::Reading = self.status {
+            self.status = Status::Paused;
+        }
+    }
+
+    /// The paths that the program has written to.
+    pub fn written_files(&self) -> impl Iterator<Item = &str> {
+        self.runtime.files.written()
+    }
+
     /// Goes on for about `steps` steps, or until the run ends.
     pub fn run(&mut self, steps: u64) -> &Status {
         let end = self.steps.saturating_add(steps);
@@ -152,6 +175,7 @@ impl Machine {
                 self.end_turn()
             }
             Fault::Fetch(path) => return self.status = Status::Fetching(path),
+            Fault::Read => return self.status = Status::Reading,
             Fault::Exit(code) => return self.status = Status::Exited(code),
             _ => return self.status = Status::Failed(self.failure(fault)),
         };

@@ -2,12 +2,10 @@
 
 use tarn_syntax::Operator;
 
-use super::interpreter::Adapted;
-use super::thread::Window;
 use crate::fault::{Outcome, fail, mismatch};
-use crate::ir::{Address, Cases, Form, Slot, Table};
+use crate::ir::{Address, Cases, Form, MAX_APPLY, Table};
 use crate::runtime::Runtime;
-use crate::value::{Kind, Value};
+use crate::value::{Kind, Tag, Value};
 
 impl Runtime {
     #[inline(always)]
@@ -160,29 +158,18 @@ impl Runtime {
         fail(format_args!("No pattern matches `{}`.", self.show_briefly(subject, 60)))
     }
 
-    /// Calls a partial application, or a function that takes more or fewer than `count` arguments.
+    /// Holds on to too few arguments for a function.
     #[inline(never)]
-    pub(super) fn adapt_call(&mut self, slots: &mut Window, base: Slot, count: u16) -> Outcome<Adapted> {
-        let (base, given) = (usize::from(base), usize::from(count));
-        let callee = slots[base];
+    pub(super) fn partial(&mut self, callee: Value, count: u8, arguments: [Value; MAX_APPLY]) -> Outcome<Value> {
         if !callee.is(Kind::Closure) && !callee.is(Kind::Partial) {
             return mismatch("a function", callee);
         }
-        let (function, held) = self.function_of(callee);
-        let (entry, arity) = (function.code.start, function.parameters.len());
-        if held + given > arity {
-            return Ok(Adapted::Call { entry: self.module.known.apply_singly[given - 1], count });
-        }
-        if held > 0 {
-            for slot in (base + 1..=base + given).rev() {
-                slots[slot + held] = slots[slot];
-            }
-            slots[base..].iter_mut().zip(self.heap.parts(callee)).for_each(|(slot, part)| *slot = part);
-        }
-        if held + given == arity {
-            return Ok(Adapted::Call { entry, count: arity as u16 });
-        }
-        let parts = slots[base..=base + held + given].iter().copied();
-        Ok(Adapted::Partial(self.heap.block(Kind::Partial.into(), parts)))
+        let tag = Tag::new(Kind::Partial, callee.index() as u32);
+        let start = match callee.is(Kind::Partial) {
+            true => self.heap.copy(callee),
+            false => self.heap.block(tag, [callee].into_iter()),
+        };
+        self.heap.extend_newest(start, &arguments[..count.into()]);
+        Ok(start)
     }
 }
