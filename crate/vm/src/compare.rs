@@ -6,6 +6,7 @@ use std::hash::Hasher;
 use rustc_hash::FxHasher;
 
 use crate::fault::{Fault, Limit, Outcome, fail, mismatch};
+use crate::heap::Heap;
 use crate::ir::Test;
 use crate::runtime::Runtime;
 use crate::value::{Kind, Value};
@@ -21,21 +22,28 @@ enum Purpose {
     Key,
 }
 
+impl Heap {
+    /// Compares two ints, two floats, or two strings that their first words tell apart.
+    #[inline(always)]
+    pub fn test_scalars(&self, a: Value, test: Test, b: Value) -> Option<bool> {
+        if Value::are_ints(a, b) {
+            Some(test.holds(a.0 as i64, b.0 as i64))
+        } else if a.is(Kind::Float) && b.is(Kind::Float) {
+            Some(test.admits(self.float(a).partial_cmp(&self.float(b)).map_or(Test::UNORDERED, Test::from)))
+        } else if a.is(Kind::Str) && b.is(Kind::Str) && test.is_equality() {
+            self.same_bytes(a, b).map(|is_same| is_same == test.admits(Test::EQUAL))
+        } else {
+            None
+        }
+    }
+}
+
 impl Runtime {
     pub fn test(&self, a: Value, test: Test, b: Value) -> Outcome<bool> {
-        let ordering = if a.is(Kind::Float) && b.is(Kind::Float) {
-            self.heap.float(a).partial_cmp(&self.heap.float(b))
-        } else if test.is_equality() && a.is(Kind::Str) && b.is(Kind::Str) {
-            self.heap.same_bytes(a, b).then_some(Ordering::Equal)
-        } else {
-            Some(self.compare(a, b, if test.is_equality() { Purpose::Equality } else { Purpose::Order })?)
-        };
-        Ok(test.admits(match ordering {
-            Some(Ordering::Less) => Test::LESS,
-            Some(Ordering::Equal) => Test::EQUAL,
-            Some(Ordering::Greater) => Test::GREATER,
-            None => Test::UNORDERED,
-        }))
+        let purpose = if test.is_equality() { Purpose::Equality } else { Purpose::Order };
+        self.heap
+            .test_scalars(a, test, b)
+            .map_or_else(|| Ok(test.admits(self.compare(a, b, purpose)?.into())), Ok)
     }
 
     pub fn same_key(&self, a: Value, b: Value) -> bool {

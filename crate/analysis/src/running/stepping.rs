@@ -170,7 +170,8 @@ fn narrate(machine: &mut Machine, document: &Document) -> String {
     let (instruction, function) = (module.code[address as usize], module.function_at(address));
     let code = excerpt(&document.source()[module.spans[address as usize].range()]);
     let show = |machine: &Machine, slot| format!("`{}`", excerpt(&machine.show_slot(slot)));
-    let list = |slots: Vec<u16>| slots.into_iter().map(|slot| show(machine, slot)).collect::<Vec<_>>().join(", ");
+    let list =
+        |slots: Vec<u16>| slots.into_iter().map(|slot| show(machine, slot)).collect::<Vec<_>>().join(", ");
     let arguments = list(instruction.arguments());
     let reused = "It is a tail call, so it takes over this frame.";
     let name_at = |entry| &module.function_at(entry).name;
@@ -180,12 +181,16 @@ fn narrate(machine: &mut Machine, document: &Document) -> String {
         Call { entry, .. } => return format!("Call `{}` with {arguments}.", name_at(entry)),
         TailCall { entry, .. } => return format!("Call `{}` with {arguments}. {reused}", name_at(entry)),
         Apply { callee, .. } => return format!("Apply {} to {arguments}.", show(machine, callee)),
-        TailApply { callee, .. } => return format!("Apply {} to {arguments}. {reused}", show(machine, callee)),
+        TailApply { callee, .. } => {
+            return format!("Apply {} to {arguments}. {reused}", show(machine, callee));
+        }
         Jump { target } if target == function.code.start => {
             let arguments = list((1..=function.parameters.len() as u16).collect());
             return format!("Call `{}` with {arguments}. {reused}", function.name);
         }
-        ReturnConstant { constant } => return format!("`{}` returns `{}`.", function.name, excerpt(&machine.show(constant))),
+        ReturnConstant { constant } => {
+            return format!("`{}` returns `{}`.", function.name, excerpt(&machine.show(constant)));
+        }
         Jump { .. } => return "The loop goes round again.".to_owned(),
         Return { from } => return format!("`{}` returns {}.", function.name, show(machine, from)),
         SetGlobal { global, from } => {

@@ -134,11 +134,42 @@ impl Heap {
         tag.at(address)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pair(&mut self, tag: Tag, a: Value, b: Value) -> Value {
         let address = self.words.len();
         self.words.extend_from_slice(&[header(2), a.0, b.0]);
         tag.at(address)
+    }
+
+    /// Whether that many words can be added without moving the heap.
+    #[inline(always)]
+    pub fn has_room(&self, words: usize) -> bool {
+        self.words.capacity().wrapping_sub(self.words.len()) >= words
+    }
+
+    /// The assertion shows the optimiser that this never calls the allocator.
+    #[inline(always)]
+    fn push_into_room(&mut self, word: u64) {
+        assert!(self.words.len() != self.words.capacity());
+        self.words.push(word);
+    }
+
+    #[inline(always)]
+    pub fn block_if_room(&mut self, tag: Tag, parts: impl ExactSizeIterator<Item = Value>) -> Option<Value> {
+        let block = self.has_room(1 + parts.len()).then(|| tag.at(self.words.len()))?;
+        self.push_into_room(header(parts.len()));
+        parts.for_each(|part| self.push_into_room(part.0));
+        Some(block)
+    }
+
+    #[inline(always)]
+    pub fn copy_if_room(&mut self, block: Value) -> Option<Value> {
+        let size =
+            block.is_block().then(|| 1 + self.part_count(block)).filter(|&size| self.has_room(size))?;
+        let copy = block.tag().at(self.words.len());
+        (block.address()..block.address() + size)
+            .for_each(|address| self.push_into_room(self.words[address]));
+        Some(copy)
     }
 
     pub fn copy(&mut self, block: Value) -> Value {
@@ -172,11 +203,13 @@ impl Heap {
         (value.is_block() && index < self.part_count(value)).then(|| self.part(value, index))
     }
 
-    pub fn store(&mut self, block: Value, index: usize, part: Value) {
-        self.words[block.address() + 1 + index] = part.0;
+    /// `None` unless `block` is a block with such a part.
+    #[inline]
+    pub fn store(&mut self, block: Value, index: usize, part: Value) -> Option<()> {
+        self.select(block, index).map(|_| self.words[block.address() + 1 + index] = part.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new_float(&mut self, number: f64) -> Value {
         let address = self.words.len();
         self.words.extend_from_slice(&[header(WORD) | RAW, number.to_bits()]);
@@ -235,13 +268,12 @@ impl Heap {
         &bytemuck::cast_slice(&self.words)[self.byte_range(value)]
     }
 
-    /// Compares whole words, since the padding is zero.
-    #[inline]
-    pub fn same_bytes(&self, a: Value, b: Value) -> bool {
-        let (a, b) = (&self.words[a.address()..], &self.words[b.address()..]);
-        let words = length(a[0]).div_ceil(WORD);
-        self.charge(words / 2);
-        a[..=words].iter().zip(b).all(|(a, b)| a == b)
+    /// `None` if their lengths and first words do not settle it. The padding in a word is zero.
+    #[inline(always)]
+    pub fn same_bytes(&self, a: Value, b: Value) -> Option<bool> {
+        let (size, other_size) = (self.part_count(a), self.part_count(b));
+        let is_alike = size == other_size && (size == 0 || self.part(a, 0) == self.part(b, 0));
+        (!is_alike || size <= WORD).then_some(is_alike)
     }
 
     pub fn new_container(&mut self, container: Container) -> Value {

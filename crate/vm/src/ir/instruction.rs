@@ -3,6 +3,8 @@
 //! Slot 0 holds the running closure and the next slots its parameters. A callee's frame starts at its
 //! caller's first free slot, `base`, and the call copies the arguments there.
 
+use std::cmp::Ordering;
+
 use tarn_syntax::Operator;
 
 use super::MAX_APPLY;
@@ -137,6 +139,12 @@ impl Test {
     }
 }
 
+impl From<Ordering> for Test {
+    fn from(ordering: Ordering) -> Test {
+        Test(1 << (ordering as i8 + 1))
+    }
+}
+
 impl Instruction {
     /// Where this instruction may jump.
     pub fn target_mut(&mut self) -> Option<&mut Address> {
@@ -170,7 +178,7 @@ impl Instruction {
     pub fn destination(self) -> Option<Slot> {
         use Instruction::*;
         match self {
-    Load { to, .. }
+            Load { to, .. }
             | Move { to, .. }
             | Global { to, .. }
             | Capture { to, .. }
@@ -208,7 +216,9 @@ impl Instruction {
             Call { base, count, arguments, .. } | TailCall { base, count, arguments, .. } => {
                 arguments.into_iter().chain(base + 4..).take(count.into()).collect()
             }
-            Apply { count, arguments, .. } | TailApply { count, arguments, .. } => arguments[..count.into()].to_vec(),
+            Apply { count, arguments, .. } | TailApply { count, arguments, .. } => {
+                arguments[..count.into()].to_vec()
+            }
             Builtin { builtin, arguments, .. } => arguments[..builtin.get().arity].to_vec(),
             _ => Vec::new(),
         }

@@ -175,7 +175,9 @@ impl Printer<'_> {
             Switch { subject, .. } => format!("switch {}", slot(subject)),
             NoMatch { subject } => format!("fail no match for {}", slot(subject)),
             Call { entry, .. } => format!("call {}({arguments})", self.module.function_at(entry).name),
-            TailCall { entry, .. } => format!("tail call {}({arguments})", self.module.function_at(entry).name),
+            TailCall { entry, .. } => {
+                format!("tail call {}({arguments})", self.module.function_at(entry).name)
+            }
             Apply { callee, .. } => format!("apply {}({arguments})", slot(callee)),
             TailApply { callee, .. } => format!("tail apply {}({arguments})", slot(callee)),
             Builtin { builtin, .. } => format!("builtin {}({arguments})", builtin.get().name),

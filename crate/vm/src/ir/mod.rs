@@ -262,6 +262,25 @@ impl fmt::Display for Location {
 }
 
 impl Table {
+    /// Most tables have a run of constructors or ints, and then the case can be found without a search.
+    #[inline(always)]
+    pub fn index(&self, subject: Value) -> Option<Address> {
+        match &self.cases {
+            Cases::Constructors(_, cases) if subject.is(Kind::Constructor) => {
+                let shape = subject.index() as u32;
+                cases
+                    .get(shape.wrapping_sub(cases.first()?.0) as usize)
+                    .filter(|case| case.0 == shape)
+                    .map(|case| case.1)
+            }
+            Cases::Ints(cases) if subject.is_int() => {
+                let place = subject.as_int().wrapping_sub(cases.first()?.0) as usize;
+                cases.get(place).filter(|case| case.0 == subject.as_int()).map(|case| case.1)
+            }
+            _ => None,
+        }
+    }
+
     pub fn targets_mut(&mut self) -> impl Iterator<Item = &mut Address> {
         let cases: Vec<_> = match &mut self.cases {
             Cases::Constructors(_, cases) => cases.iter_mut().map(|case| &mut case.1).collect(),

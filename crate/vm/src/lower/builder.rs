@@ -8,7 +8,9 @@ use tarn_syntax::Span;
 
 use super::variables::VariableId;
 use super::{Lowerer, Want};
-use crate::ir::{Address, Cases, Function, FunctionId, Instruction, MAX_APPLY, Named, Role, Slot, Table, Variable};
+use crate::ir::{
+    Address, Cases, Function, FunctionId, Instruction, MAX_APPLY, Named, Role, Slot, Table, Variable,
+};
 use crate::value::{Tag, Value};
 
 /// A little below what a slot number can name, since a curried call spreads out its held arguments.

@@ -140,7 +140,8 @@ impl Lowerer<'_> {
     }
 
     fn call_builtin(&mut self, builtin: BuiltinId, given: &[Argument], want: Want) {
-        let arguments = padded(&given.iter().map(|&argument| self.argument_slot(argument)).collect::<Vec<_>>());
+        let arguments =
+            padded(&given.iter().map(|&argument| self.argument_slot(argument)).collect::<Vec<_>>());
         match ["fst", "snd"].iter().position(|&name| name == builtin.get().name && self.typed.is_some()) {
             Some(index) => {
                 self.produce(want, |to| Instruction::Select { to, from: arguments[0], index: index as u16 })

@@ -34,7 +34,8 @@ impl Lowerer<'_> {
     /// The slot that already holds the expression's value, if it is just a local variable.
     pub(super) fn slot_of_variable(&mut self, id: ExprId) -> Option<Slot> {
         let slot = self.own_slot(self.resolution.variable(id)?.into())?;
-        let has_dictionaries = self.typed.is_some_and(|typed| typed.dictionary_arguments(id).next().is_some());
+        let has_dictionaries =
+            self.typed.is_some_and(|typed| typed.dictionary_arguments(id).next().is_some());
         self.plain(id).filter(|_| !has_dictionaries).map(|_| slot)
     }
 
@@ -107,7 +108,8 @@ impl Lowerer<'_> {
     fn chain(&mut self, first: ExprId, rest: &[Link], want: Want) {
         let (start, so_far) = (self.core[first].outer, (rest.len() > 1).then(|| self.fresh()));
         // `2 * x` becomes `x * 2`, since only the second operand can be a constant.
-        let is_swapped = matches!(rest[0].0, Operator::Add | Operator::Multiply) && self.small_int(first).is_some();
+        let is_swapped =
+            matches!(rest[0].0, Operator::Add | Operator::Multiply) && self.small_int(first).is_some();
         let mut a = self.operand(if is_swapped { rest[0].1 } else { first });
         for (index, &(operator, operand)) in rest.iter().enumerate() {
             let so_far = so_far.filter(|_| index + 1 < rest.len());

@@ -19,7 +19,9 @@ impl Machine {
                 (FailureKind::Program, "This uses a recursive definition before it has a value.".to_owned())
             }
             Fault::Mismatch { wanted, found } => self.explain_mismatch(&wanted, found),
-            Fault::Exit(_) | Fault::Wait(_) | Fault::Fetch(_) | Fault::Read => unreachable!("these are no failures"),
+            Fault::Exit(_) | Fault::Wait(_) | Fault::Fetch(_) | Fault::Read => {
+                unreachable!("these are no failures")
+            }
         };
         self.failure_in(&self.running, kind, message)
     }

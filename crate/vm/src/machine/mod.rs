@@ -14,7 +14,6 @@ use std::mem;
 use std::rc::Rc;
 
 pub use inspect::{Activation, Binding};
-use interpreter::interpret;
 use thread::Thread;
 pub use thread::Wait;
 
@@ -144,7 +143,7 @@ impl Machine {
 
     fn run_within_turn(&mut self, allowed: u32) -> Outcome<()> {
         let mut fuel = allowed;
-        let outcome = interpret(&self.module, &mut self.runtime, &mut self.running, &mut fuel);
+        let outcome = operations::run(&self.module, &mut self.runtime, &mut self.running, &mut fuel);
         self.steps += u64::from(allowed - fuel);
         self.turn -= allowed - fuel;
         match outcome? {

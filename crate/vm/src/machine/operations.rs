@@ -1,15 +1,133 @@
-//! The rarer cases of the instructions: floats, curried calls, and operands with the wrong tag.
+//! The instructions that the inner loop leaves: the rare ones, and the rare cases of the others.
 
 use tarn_syntax::Operator;
 
+use super::interpreter::run_usual;
+use super::thread::{Thread, Window, window};
 use crate::fault::{Outcome, fail, mismatch};
-use crate::ir::{Address, Cases, Form, MAX_APPLY, Table};
+use crate::ir::{Address, Cases, Form, Instruction, MAX_APPLY, Module, Operand, Slot, Table};
 use crate::runtime::Runtime;
 use crate::value::{Kind, Tag, Value};
 
+/// When operations have run up this many steps, the machine gets a chance to collect and to pause.
+const EFFORT_BEFORE_PAUSE: usize = 1 << 14;
+
+/// What is left to do after an operation.
+enum Sequel {
+    Next,
+    Jump(Address),
+    Return(Value),
+}
+
+/// Runs one instruction for each unit of `fuel`, and gives the thread's value if it ends.
+/// After a fault the thread is still at the faulty instruction.
+pub fn run(
+    module: &Module,
+    runtime: &mut Runtime,
+    thread: &mut Thread,
+    fuel: &mut u32,
+) -> Outcome<Option<Value>> {
+    thread.make_room(0);
+    loop {
+        *fuel = run_usual(module, runtime, thread, *fuel);
+        if *fuel == 0 {
+            return Ok(None);
+        }
+        let instruction = &module.code[thread.next as usize];
+        if let Instruction::Call { base, .. } | Instruction::Apply { base, .. } = *instruction
+            && thread.make_room(base)
+        {
+            continue;
+        }
+        *fuel -= 1;
+        let slots = window(&mut thread.stack, thread.base).expect("the running function has its slots");
+        match runtime.execute(module, instruction, slots)? {
+            Sequel::Next => thread.next += 1,
+            Sequel::Jump(target) => thread.next = target,
+            Sequel::Return(value) => {
+                let Some(frame) = thread.frames.pop() else { return Ok(Some(value)) };
+                (thread.base, thread.next) = (frame.base, frame.resume);
+                thread.stack[frame.base as usize + usize::from(frame.to)] = value;
+            }
+        }
+        if runtime.wants_pause() {
+            return Ok(None);
+        }
+    }
+}
+
 impl Runtime {
+    pub(super) fn wants_pause(&self) -> bool {
+        self.heap.effort() > EFFORT_BEFORE_PAUSE || self.spawned.is_some()
+    }
+
     #[inline(always)]
-    pub(super) fn arithmetic(&mut self, a: Value, operator: Operator, b: Value) -> Outcome<Value> {
+    fn execute(&mut self, module: &Module, instruction: &Instruction, slots: &mut Window) -> Outcome<Sequel> {
+        use Instruction::*;
+        let slot = |slot: Slot| slots[usize::from(slot)];
+        let jump_if = |is_taken, target| Ok(if is_taken { Sequel::Jump(target) } else { Sequel::Next });
+        let (to, value) = match *instruction {
+            Builtin { to, builtin, arguments: [a, b, c] } => {
+                (to, (builtin.get().run)(self, slot(a), slot(b), slot(c))?)
+            }
+            Concat { to, a, b } => (to, self.concat(slot(a), slot(b))?),
+            Negate { to, a } => (to, self.negate(slot(a))?),
+            Compare { to, a, test, b } => (to, Value::bool(self.test(slot(a), test, slot(b))?)),
+            Build { to, tag, parts } => {
+                (to, self.heap.block(tag, module.parts(parts).iter().map(|&part| slot(part))))
+            }
+            Pair { to, tag, a, b } => (to, self.heap.pair(tag, slot(a), slot(b))),
+            Select { to, from, index } | Field { to, from, index, .. } => {
+                (to, self.select_wildly(slot(from), index.into())?)
+            }
+            FindField { to, from, name } => (to, self.field(slot(from), name)?),
+            Copy { to, from } if slot(from).is_block() => (to, self.heap.copy(slot(from))),
+            Apply { to, callee, count, arguments, .. } => {
+                (to, self.partial(slot(callee), count, arguments.map(slot))?)
+            }
+
+            SetGlobal { global, from } => {
+                self.globals[global as usize] = slot(from);
+                return Ok(Sequel::Next);
+            }
+            Copy { from: block, .. } | Store { block, .. } => return mismatch("a record", slot(block)),
+            StoreFound { block, name, from } => {
+                return self.store_field(slot(block), name, slot(from)).map(|()| Sequel::Next);
+            }
+            Expect { subject, form } => return self.expect(slot(subject), form).map(|()| Sequel::Next),
+            JumpIf { condition, is, target } => return jump_if(self.truth(slot(condition))? == is, target),
+            Branch { a, test, b, target } => return jump_if(self.test(slot(a), test, slot(b))?, target),
+            BranchInt { a, test, b, target } => {
+                return jump_if(self.test(slot(a), test, Value::int(b.into()))?, target);
+            }
+            Switch { subject, table } => {
+                return self.switch(slot(subject), &module.tables[table as usize]).map(Sequel::Jump);
+            }
+            NoMatch { subject } => {
+                return fail(format_args!("No pattern matches `{}`.", self.show_briefly(slot(subject), 60)));
+            }
+            TailApply { callee, count, arguments } => {
+                return self.partial(slot(callee), count, arguments.map(slot)).map(Sequel::Return);
+            }
+            Return { from } => return Ok(Sequel::Return(slot(from))),
+            ReturnConstant { constant } => return Ok(Sequel::Return(constant)),
+
+            _ => match instruction
+                .destination()
+                .zip(instruction.arithmetic())
+                .expect("the inner loop does the rest")
+            {
+                (to, (a, operator, Operand::Slot(b))) => (to, self.arithmetic(slot(a), operator, slot(b))?),
+                (to, (a, operator, Operand::Int(b))) => {
+                    (to, self.arithmetic(slot(a), operator, Value::int(b.into()))?)
+                }
+            },
+        };
+        slots[usize::from(to)] = value;
+        Ok(Sequel::Next)
+    }
+
+    fn arithmetic(&mut self, a: Value, operator: Operator, b: Value) -> Outcome<Value> {
         if !(a.is(Kind::Float) && b.is(Kind::Float)) || operator == Operator::Remainder {
             return self.int_arithmetic(a, operator, b);
         }
@@ -39,15 +157,14 @@ impl Runtime {
         }))
     }
 
-    pub(super) fn negate(&mut self, a: Value) -> Outcome<Value> {
+    fn negate(&mut self, a: Value) -> Outcome<Value> {
         match a.is(Kind::Float) {
             true => Ok(self.heap.new_float(-self.heap.float(a))),
             false => Ok(Value::int(self.int(a)?.wrapping_neg())),
         }
     }
 
-    #[inline(never)]
-    pub(super) fn concat(&mut self, a: Value, b: Value) -> Outcome<Value> {
+    fn concat(&mut self, a: Value, b: Value) -> Outcome<Value> {
         match (self.text(a)?, self.text(b)?) {
             ([], _) => Ok(b),
             (_, []) => Ok(a),
@@ -80,34 +197,17 @@ impl Runtime {
         }
     }
 
-    #[inline(never)]
-    pub(super) fn field(&self, record: Value, name: u32) -> Outcome<Value> {
+    fn field(&self, record: Value, name: u32) -> Outcome<Value> {
         let position = self.field_position(record, name)?;
         self.heap.select(record, position).map_or_else(|| self.select_wildly(record, position), Ok)
     }
 
-    #[inline(never)]
-    pub(super) fn store_field(&mut self, record: Value, name: u32, part: Value) -> Outcome<()> {
-        self.store(record, self.field_position(record, name)?, part)
+    fn store_field(&mut self, record: Value, name: u32, part: Value) -> Outcome<()> {
+        let position = self.field_position(record, name)?;
+        self.heap.store(record, position, part).map_or_else(|| mismatch("a record", record), Ok)
     }
 
-    pub(super) fn store(&mut self, block: Value, index: usize, part: Value) -> Outcome<()> {
-        if self.heap.select(block, index).is_none() {
-            return mismatch("a record", block);
-        }
-        self.heap.store(block, index, part);
-        Ok(())
-    }
-
-    pub(super) fn copy(&mut self, record: Value) -> Outcome<Value> {
-        if !record.is_block() {
-            return mismatch("a record", record);
-        }
-        Ok(self.heap.copy(record))
-    }
-
-    #[inline(never)]
-    pub(super) fn expect(&self, value: Value, form: Form) -> Outcome<()> {
+    fn expect(&self, value: Value, form: Form) -> Outcome<()> {
         let size = value.is(Kind::Tuple).then(|| self.heap.part_count(value));
         match form {
             Form::Unit if value != Value::UNIT => mismatch("`()`", value),
@@ -122,8 +222,7 @@ impl Runtime {
         }
     }
 
-    #[inline(never)]
-    pub(super) fn switch(&self, subject: Value, table: &Table) -> Outcome<Address> {
+    fn switch(&self, subject: Value, table: &Table) -> Outcome<Address> {
         fn search<Key: Ord>(cases: &[(Key, Address)], key: Key) -> Option<Address> {
             cases.binary_search_by(|case| case.0.cmp(&key)).ok().map(|found| cases[found].1)
         }
@@ -144,23 +243,14 @@ impl Runtime {
                         declared.shapes.start.saturating_add(word.try_into().unwrap_or(u32::MAX))
                     }
                 };
-                // Most matches list every constructor, and then a case's place is its position.
-                let direct =
-                    cases.get((shape - declared.shapes.start) as usize).filter(|case| case.0 == shape);
-                direct.map(|case| case.1).or_else(|| search(cases, shape))
+                search(cases, shape)
             }
         };
         Ok(found.unwrap_or(table.otherwise))
     }
 
-    #[cold]
-    pub(super) fn no_match(&self, subject: Value) -> Outcome<()> {
-        fail(format_args!("No pattern matches `{}`.", self.show_briefly(subject, 60)))
-    }
-
     /// Holds on to too few arguments for a function.
-    #[inline(never)]
-    pub(super) fn partial(&mut self, callee: Value, count: u8, arguments: [Value; MAX_APPLY]) -> Outcome<Value> {
+    fn partial(&mut self, callee: Value, count: u8, arguments: [Value; MAX_APPLY]) -> Outcome<Value> {
         if !callee.is(Kind::Closure) && !callee.is(Kind::Partial) {
             return mismatch("a function", callee);
         }

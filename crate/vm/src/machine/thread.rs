@@ -8,6 +8,14 @@ use crate::value::Value;
 pub const WINDOW: usize = Slot::MAX as usize + 1;
 pub type Window = [Value; WINDOW];
 
+/// A frame sees as many slots as a slot number can name, so using one needs no bounds check.
+#[inline(always)]
+pub fn window(stack: &mut [Value], base: u32) -> Option<&mut Window> {
+    stack.get_mut(base as usize..)?.first_chunk_mut()
+}
+
+/// The stack grows by this many slots more than it must.
+const SPARE: usize = 256;
 /// A waiting thread with fewer slots than this gives up its window, which is far larger.
 const SHALLOW: usize = WINDOW / 16;
 
@@ -62,6 +70,17 @@ impl Thread {
         [(self.next, self.base as usize)].into_iter().chain(callers)
     }
 
+    /// Makes sure that a frame fits at this slot of the running function's, and says whether it had to.
+    pub fn make_room(&mut self, base: Slot) -> bool {
+        let needed = self.base as usize + usize::from(base) + WINDOW;
+        let was_full = self.stack.len() < needed || self.frames.len() == self.frames.capacity();
+        if was_full {
+            self.stack.resize(self.stack.len().max(needed + SPARE), Value::default());
+            self.frames.reserve(1);
+        }
+        was_full
+    }
+
     fn slots_in_use(&self, module: &Module) -> usize {
         self.stack.len().min(self.base as usize + module.function_at(self.next).slot_count)
     }
@@ -76,7 +95,7 @@ impl Thread {
             collector.keep(std::slice::from_mut(&mut wait.on));
         }
         if let Some(highest_base) = self.stack.len().checked_sub(WINDOW) {
-            self.stack.truncate(self.base as usize + WINDOW + 256);
+            self.stack.truncate(self.base as usize + WINDOW + SPARE);
             let touched = self.stack.len().min(highest_base + module.max_slots);
             self.stack[in_use..touched.max(in_use)].fill(Value::default());
         }
