@@ -9,10 +9,10 @@ mod stepping;
 use std::rc::Rc;
 
 pub use disciplines::{UnderEachDiscipline, under_each_discipline};
-pub use listing::{IrRows, ir_rows, ir_text};
+pub use listing::{IrRow, IrRows, ir_rows, ir_text};
 pub use locations::{Locations, locations};
-pub use report::{PrintedText, Ran, RunCall, RunEnding, RunProgress, RunReport};
-pub use stepping::{RunStep, run_step};
+pub use report::{PrintedText, Ran, RunCall, RunEnding, RunPlace, RunProgress, RunReport};
+pub use stepping::{RunFrame, RunStep, RunVariable, run_step};
 use tarn_vm::{Listing, Machine, Module, Source, Status, Types};
 pub use tarn_vm::{Printed, Stream};
 

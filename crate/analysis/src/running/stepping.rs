@@ -1,7 +1,7 @@
 //! The stepper. A run always takes the same course, so going back is running again and stopping sooner.
 
 use serde::Serialize;
-use tarn_syntax::FileId;
+use tarn_syntax::{FileId, Operator};
 use tarn_vm::{Binding, Instruction, Machine};
 use ts_rs::TS;
 
@@ -211,22 +211,36 @@ fn narrate(machine: &mut Machine, document: &Document) -> String {
         _ => {}
     }
 
-    let operands = match instruction {
-        Branch { a, b, .. } => (show(machine, a), show(machine, b)),
-        BranchInt { a, b, .. } => (show(machine, a), format!("`{b}`")),
+    let bare = |slot| excerpt(&machine.show_slot(slot));
+    let (a, b) = match instruction {
+        Branch { a, b, .. } => (bare(a), bare(b)),
+        BranchInt { a, b, .. } => (bare(a), b.to_string()),
         _ => Default::default(),
     };
+    // One expression can take several instructions, and only the last has its value.
+    let following = address as usize + 1;
+    let is_partial = module.spans.get(following) == Some(&module.spans[address as usize])
+        && !matches!(
+            module.code[following],
+            Return { .. } | Move { .. } | Jump { .. } | JumpIf { .. } | BranchTag { .. } | Switch { .. }
+        );
     let thread = machine.thread_number();
     advance(machine, document, 1);
     match (instruction, instruction.destination()) {
-        _ if machine.thread_number() != thread => format!("After `{code}`, another thread has its turn."),
-        _ if machine.address() == address => format!("`{code}` cannot finish yet."),
+        _ if machine.thread_number() != thread => format!("At `{code}`, another thread has its turn."),
+        _ if machine.address() == address => format!("`{code}` has to wait."),
         (Branch { test, target, .. } | BranchInt { test, target, .. }, _) => {
             let (operator, is_direct) = test.operator();
             let holds = (machine.address() == target) == is_direct;
-            let [a, b] = [operands.0, operands.1].map(|operand| operand.trim_matches('`').to_owned());
-            format!("In `{code}`, `{a} {} {b}` is {holds}.", operator.spelling())
+            match operator {
+                Operator::Equal | Operator::NotEqual => {
+                    let verdict = if holds == (operator == Operator::Equal) { "are equal" } else { "differ" };
+                    format!("In `{code}`, `{a}` and `{b}` {verdict}.")
+                }
+                _ => format!("In `{code}`, `{a} {} {b}` is {holds}.", operator.spelling()),
+            }
         }
+        (_, Some(to)) if is_partial => format!("On the way to `{code}` comes {}.", show(machine, to)),
         (_, Some(to)) => match variable.map(|binder| document.core().binder_name(binder)) {
             Some(name) if name != code => {
                 format!("`{code}` is {}, which becomes `{name}`.", show(machine, to))

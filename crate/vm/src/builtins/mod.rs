@@ -23,10 +23,12 @@ mod general;
 mod json;
 mod json_parser;
 mod numbers;
+mod shortcuts;
 mod strings;
 mod threads;
 
 pub use files::{Files, MAX_FILE_BYTES};
+pub use shortcuts::Shortcut;
 
 use crate::fault::{Outcome, fail};
 use crate::heap::Heap;

@@ -14,6 +14,7 @@ pub use collector::Collector;
 pub use map::Map;
 
 use crate::fault::{Fault, Limit, Outcome};
+use crate::ir::MAX_APPLY;
 use crate::value::{Kind, Tag, Value};
 
 pub const MAX_LIVE_BYTES: usize = 320 << 20;
@@ -172,16 +173,38 @@ impl Heap {
         Some(copy)
     }
 
+    /// Holds on to too few arguments for a function. `None` too if `callee` is no function.
+    #[inline(always)]
+    pub fn partial_if_room(
+        &mut self,
+        callee: Value,
+        count: u8,
+        arguments: [Value; MAX_APPLY],
+    ) -> Option<Value> {
+        let held = if callee.is(Kind::Partial) {
+            self.part_count(callee) - 1
+        } else {
+            callee.is(Kind::Closure).then_some(0)?
+        };
+        let size = 1 + held + usize::from(count);
+        let partial = self
+            .has_room(1 + size)
+            .then(|| Tag::new(Kind::Partial, callee.index() as u32).at(self.words.len()))?;
+        self.push_into_room(header(size));
+        self.push_into_room(if held == 0 { callee } else { self.part(callee, 0) }.0);
+        (1..held + 1).for_each(|index| self.push_into_room(self.part(callee, index).0));
+        arguments.iter().take(count.into()).for_each(|argument| self.push_into_room(argument.0));
+        Some(partial)
+    }
+
+    pub fn make_room(&mut self, words: usize) {
+        self.words.reserve(words);
+    }
+
     pub fn copy(&mut self, block: Value) -> Value {
         let (from, address) = (block.address(), self.words.len());
         self.words.extend_from_within(from..=from + self.part_count(block));
         block.tag().at(address)
-    }
-
-    /// Adds parts to the block that was allocated last.
-    pub fn extend_newest(&mut self, block: Value, parts: &[Value]) {
-        self.words[block.address()] += header(parts.len());
-        parts.iter().for_each(|part| self.words.push(part.0));
     }
 
     pub fn part_count(&self, block: Value) -> usize {

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use tarn_syntax::Operator;
 
 use super::MAX_APPLY;
-use crate::builtins::BuiltinId;
+use crate::builtins::{BuiltinId, Shortcut};
 use crate::value::{Tag, Value};
 
 pub type Slot = u16;
@@ -73,7 +73,7 @@ pub enum Instruction {
     /// Calls any function, which may want more or fewer arguments than `count`.
     Apply { to: Slot, base: Slot, callee: Slot, count: u8, arguments: [Slot; MAX_APPLY] },
     TailApply { callee: Slot, count: u8, arguments: [Slot; MAX_APPLY] },
-    Builtin { to: Slot, builtin: BuiltinId, arguments: [Slot; 3] },
+    Builtin { to: Slot, builtin: BuiltinId, shortcut: Option<Shortcut>, arguments: [Slot; 3] },
     Return { from: Slot },
     ReturnConstant { constant: Value },
 }

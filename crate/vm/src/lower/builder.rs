@@ -53,6 +53,9 @@ impl Lowerer<'_> {
         role: Role,
         parameters: Vec<Rc<str>>,
     ) -> FunctionId {
+        if parameters.len() > u8::MAX.into() {
+            self.too_large.get_or_insert(self.span);
+        }
         let functions = &mut self.out.module.functions;
         let (captures, variables) = Default::default();
         functions.push(Function {

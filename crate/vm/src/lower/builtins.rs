@@ -57,7 +57,12 @@ impl Lowerer<'_> {
         } else if let Some(builtin) = BuiltinId::named(name) {
             let wrapper = self.assemble(name, builtin.get().arity, |this| {
                 let arguments = [1, 2, 3].map(|slot: Slot| slot.min(builtin.get().arity as Slot));
-                this.produce(Want::Return, |to| Instruction::Builtin { to, builtin, arguments });
+                this.produce(Want::Return, |to| Instruction::Builtin {
+                    to,
+                    builtin,
+                    shortcut: None,
+                    arguments,
+                });
             });
             Home::at(Place::Builtin(builtin, wrapper))
         } else if let Some(value) = builtins::constant(name, &mut self.out.module.constants) {

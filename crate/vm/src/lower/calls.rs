@@ -12,7 +12,7 @@ use tarn_syntax::Operator;
 use super::builder::Label;
 use super::variables::{Home, Place, VariableId};
 use super::{Lowerer, Want};
-use crate::builtins::BuiltinId;
+use crate::builtins::{BuiltinId, Shortcut};
 use crate::ir::{FunctionId, Instruction, MAX_APPLY, Slot};
 use crate::value::Value;
 
@@ -146,7 +146,10 @@ impl Lowerer<'_> {
             Some(index) => {
                 self.produce(want, |to| Instruction::Select { to, from: arguments[0], index: index as u16 })
             }
-            None => self.produce(want, |to| Instruction::Builtin { to, builtin, arguments }),
+            None => {
+                let shortcut = Shortcut::named(builtin.get().name);
+                self.produce(want, |to| Instruction::Builtin { to, builtin, shortcut, arguments });
+            }
         }
     }
 
@@ -155,9 +158,6 @@ impl Lowerer<'_> {
             return self.repeat(arguments);
         }
         let (base, count) = (self.fresh(), arguments.len() as u8);
-        if arguments.len() > u8::MAX.into() {
-            self.too_large.get_or_insert(self.span);
-        }
         if let Callee::Variable(variable) = callee
             && !matches!(self.home(variable).place, Place::Constant(_))
         {
@@ -224,7 +224,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn argument_slot(&mut self, argument: Argument) -> Slot {
+    pub(super) fn argument_slot(&mut self, argument: Argument) -> Slot {
         let to = self.existing_slot(argument).unwrap_or_else(|| self.fresh());
         self.scoped(self.span, |this| this.argument(argument, to));
         to
@@ -273,7 +273,12 @@ impl Lowerer<'_> {
     /// Calls a builtin of one argument that the compiler itself needs.
     pub(super) fn builtin(&mut self, name: &str, argument: Slot, want: Want) {
         let builtin = BuiltinId::named(name).expect("the compiler's own builtins exist");
-        self.produce(want, |to| Instruction::Builtin { to, builtin, arguments: [argument, 0, 0] });
+        self.produce(want, |to| Instruction::Builtin {
+            to,
+            builtin,
+            shortcut: None,
+            arguments: [argument, 0, 0],
+        });
     }
 }
 

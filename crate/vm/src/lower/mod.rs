@@ -16,6 +16,7 @@ mod matches;
 mod traits;
 mod variables;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -50,24 +51,34 @@ pub enum Types<'a> {
 /// Fails only on a function that is too large for a frame.
 pub fn compile(source: Source, types: Types) -> Result<Module, Box<Diagnostic>> {
     thread_local! {
-        static PRELUDE: Lowered = {
-            let Prelude { core, program, resolution, typed } = Prelude::get();
-            let mut lowerer = Lowerer::new(Source { core, program, resolution }, Types::Static(typed), Lowered::default());
-            lowerer.program(program);
-            lowerer.bind_builtins_to_library(program);
-            lowerer.out
-        };
+    static TYPED_PRELUDE: OnceCell<Lowered> = const { OnceCell::new() };
+    static CHECKING_PRELUDE: OnceCell<Lowered> = const { OnceCell::new() };
     }
-    let mut lowerer = Lowerer::new(source, types, PRELUDE.with(Lowered::clone));
+    // Code that was lowered for static types leaves out the tag checks that they make needless.
+    let (cache, prelude_types) = match types {
+        Types::Dynamic { .. } => (&CHECKING_PRELUDE, Types::Dynamic { has_wide_tuples: true }),
+        _ => (&TYPED_PRELUDE, Types::Static(&Prelude::get().typed)),
+    };
+    let prelude = cache.with(|cache| cache.get_or_init(|| lower_prelude(prelude_types)).clone());
+    let mut lowerer = Lowerer::new(source, types, prelude);
     lowerer.program(source.program);
     match lowerer.too_large {
         None => Ok(lowerer.out.module),
         Some(span) => {
-            let message =
-                format!("This needs more than the limit of {MAX_SLOTS} variables and temporaries at once.");
+            let message = format!(
+                "This passes the limit of {MAX_SLOTS} variables and temporaries at once, or of 255 parameters."
+            );
             Err(Box::new(Diagnostic::error(span, message)))
         }
     }
+}
+
+fn lower_prelude(types: Types) -> Lowered {
+    let Prelude { core, program, resolution, .. } = Prelude::get();
+    let mut lowerer = Lowerer::new(Source { core, program, resolution }, types, Lowered::default());
+    lowerer.program(program);
+    lowerer.bind_builtins_to_library(program);
+    lowerer.out
 }
 
 /// What a document takes over from the prelude.

@@ -108,8 +108,8 @@ impl Lowerer<'_> {
             return Home::of_function(function);
         }
         let slot = self.fresh();
-        self.dictionary(dictionary, Want::Slot(slot));
-        self.emit(Instruction::Select { to: slot, from: slot, index });
+        let from = self.argument_slot(Argument::Dictionary(dictionary));
+        self.emit(Instruction::Select { to: slot, from, index });
         Home::at(Place::Slot(self.builder.depth, slot))
     }
 

@@ -38,6 +38,12 @@ impl Machine {
         if !runtime.is_untyped() {
             return (FailureKind::Type, format!("Type fault: {operation} needs {wanted}, but got {got}."));
         }
+        if found.is_block() && wanted == "a block" {
+            return (
+                FailureKind::Segmentation,
+                format!("Segmentation fault (simulated): {operation} read past the end of {got}."),
+            );
+        }
         let message = format!(
             "Segmentation fault (simulated): {operation} took the word {:#x} for the address of {wanted}. It was {got}.",
             runtime.word(found)

@@ -1,7 +1,7 @@
 //! The inner loop: the usual case of each usual instruction.
 //!
 //! It calls no function, which lets a WebAssembly engine keep its state in registers. At anything else,
-//! be it a builtin, a wrong tag or a full heap, it stops and leaves that one instruction to `operations`.
+//! be it most builtins, a wrong tag or a full heap, it stops and leaves that one instruction to `operations`.
 
 use super::thread::{Frame, Thread, Window, window};
 use crate::heap::Heap;
@@ -156,13 +156,18 @@ pub fn run_usual(module: &Module, runtime: &mut Runtime, thread: &mut Thread, fu
             }
             Instruction::Apply { to, base, callee, count, arguments: [a, b, c, d] } => {
                 let (callee, arguments) = (slot!(callee), [slot!(a), slot!(b), slot!(c), slot!(d)]);
-                let entry = or_stop!(enter(module, heap, slots, base, callee, count, arguments));
-                call!(to, base);
-                jump!(entry);
+                if let Some(entry) = enter(module, heap, slots, base, callee, count, arguments) {
+                    call!(to, base);
+                    jump!(entry);
+                }
+                slot!(to) = or_stop!(heap.partial_if_room(callee, count, arguments));
             }
             Instruction::TailApply { callee, count, arguments: [a, b, c, d] } => {
                 let (callee, arguments) = (slot!(callee), [slot!(a), slot!(b), slot!(c), slot!(d)]);
                 jump!(or_stop!(enter(module, heap, slots, 0, callee, count, arguments)));
+            }
+            Instruction::Builtin { to, shortcut: Some(shortcut), arguments: [a, b, c], .. } => {
+                slot!(to) = or_stop!(shortcut.run(heap, slot!(a), slot!(b), slot!(c)));
             }
             Instruction::Return { from } => give_back!(slot!(from)),
             Instruction::ReturnConstant { constant } => give_back!(constant),
@@ -186,26 +191,29 @@ fn enter(
     count: u8,
     arguments: [Value; MAX_APPLY],
 ) -> Option<Address> {
-    let held = if callee.is(Kind::Closure) {
-        0
-    } else {
-        callee.is(Kind::Partial).then(|| heap.part_count(callee) - 1)?
-    };
-    let function = &module.functions[callee.index()];
-    let surplus = (held + usize::from(count)).checked_sub(function.parameters.len())?;
+    let function = module.functions.get(callee.index())?;
     let mut last = base;
-    if held == 0 || surplus > 0 {
+    let entry = if callee.is(Kind::Closure) && function.parameters.len() == usize::from(count) {
         slots[usize::from(base)] = callee;
+        function.code.start
     } else {
-        for (part, offset) in heap.parts(callee).zip(0..) {
-            last = base.wrapping_add(offset);
-            slots[usize::from(last)] = part;
+        let held = match callee.is(Kind::Partial) {
+            true => heap.part_count(callee) - 1,
+            false => callee.is(Kind::Closure).then_some(0)?,
+        };
+        if (held + usize::from(count)).checked_sub(function.parameters.len())? == 0 {
+            last = base.wrapping_add(held as Slot);
+            (0..held + 1).for_each(|part| {
+                slots[usize::from(base.wrapping_add(part as Slot))] = heap.part(callee, part)
+            });
+            function.code.start
+        } else {
+            slots[usize::from(base)] = callee;
+            module.known.apply_singly[usize::from(count) - 1]
         }
-    }
-    for (argument, offset) in arguments.into_iter().zip(1..) {
-        slots[usize::from(last.wrapping_add(offset))] = argument;
-    }
-    Some(if surplus == 0 { function.code.start } else { module.known.apply_singly[usize::from(count) - 1] })
+    };
+    *slots.get_mut(usize::from(last) + 1..)?.first_chunk_mut()? = arguments;
+    Some(entry)
 }
 
 fn int(number: i32) -> Value {

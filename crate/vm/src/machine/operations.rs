@@ -7,7 +7,7 @@ use super::thread::{Thread, Window, window};
 use crate::fault::{Outcome, fail, mismatch};
 use crate::ir::{Address, Cases, Form, Instruction, MAX_APPLY, Module, Operand, Slot, Table};
 use crate::runtime::Runtime;
-use crate::value::{Kind, Tag, Value};
+use crate::value::{Kind, Value};
 
 /// When operations have run up this many steps, the machine gets a chance to collect and to pause.
 const EFFORT_BEFORE_PAUSE: usize = 1 << 14;
@@ -67,7 +67,7 @@ impl Runtime {
         let slot = |slot: Slot| slots[usize::from(slot)];
         let jump_if = |is_taken, target| Ok(if is_taken { Sequel::Jump(target) } else { Sequel::Next });
         let (to, value) = match *instruction {
-            Builtin { to, builtin, arguments: [a, b, c] } => {
+            Builtin { to, builtin, arguments: [a, b, c], .. } => {
                 (to, (builtin.get().run)(self, slot(a), slot(b), slot(c))?)
             }
             Concat { to, a, b } => (to, self.concat(slot(a), slot(b))?),
@@ -179,7 +179,14 @@ impl Runtime {
         let bytes = self.text(value).ok().filter(|_| self.is_untyped());
         match bytes.and_then(|bytes| bytes.chunks(8).nth(index)) {
             Some(word) => Ok(Value::int(word.iter().rfold(0, |word, &byte| word << 8 | i64::from(byte)))),
-            None => mismatch(format!("a value with at least {} parts", index + 1), value),
+            None => mismatch(
+                if self.is_untyped() {
+                    "a block".to_owned()
+                } else {
+                    format!("a block of {} parts", index + 1)
+                },
+                value,
+            ),
         }
     }
 
@@ -249,17 +256,8 @@ impl Runtime {
         Ok(found.unwrap_or(table.otherwise))
     }
 
-    /// Holds on to too few arguments for a function.
     fn partial(&mut self, callee: Value, count: u8, arguments: [Value; MAX_APPLY]) -> Outcome<Value> {
-        if !callee.is(Kind::Closure) && !callee.is(Kind::Partial) {
-            return mismatch("a function", callee);
-        }
-        let tag = Tag::new(Kind::Partial, callee.index() as u32);
-        let start = match callee.is(Kind::Partial) {
-            true => self.heap.copy(callee),
-            false => self.heap.block(tag, [callee].into_iter()),
-        };
-        self.heap.extend_newest(start, &arguments[..count.into()]);
-        Ok(start)
+        self.heap.make_room(usize::from(u8::MAX) + 2);
+        self.heap.partial_if_room(callee, count, arguments).map_or_else(|| mismatch("a function", callee), Ok)
     }
 }

@@ -1,0 +1,118 @@
+use tarn_analysis::Typing;
+use tarn_analysis::running::{self, RunEnding};
+use tarn_vm::{Machine, Source, Status, Types};
+
+use crate::{document, run, transcript};
+
+fn answer(source: &str) -> String {
+    transcript(&run(source, Typing::Inference))
+}
+
+fn repeated(count: usize, piece: impl Fn(usize) -> String) -> String {
+    (0..count).map(piece).collect()
+}
+
+#[test]
+fn long_chains_run() {
+    assert_eq!(answer(&format!("let x = 0 in {} x", "let (x, y) = (x + 1, x) in ".repeat(20_000))), "20000");
+    assert_eq!(answer(&format!("let x = 0; {} x", "let x = x + 1;".repeat(20_000))), "20000");
+    assert_eq!(answer(&format!("0{}", " + 1".repeat(100_000))), "100000");
+    assert_eq!(answer(&format!("list_sum [{}0]", "id 1, ".repeat(100_000))), "100000");
+    let tests = repeated(3000, |n| format!("if n == {n} then {n} else "));
+    assert_eq!(answer(&format!("let n = 2999 in {tests} 0")), "2999");
+    let arms = repeated(5000, |n| format!("| ({n}, \"{n}\") -> {n} "));
+    assert_eq!(answer(&format!("match (4321, \"4321\") with {arms} | _ -> 0")), "4321");
+}
+
+/// Each arm tests a pair of columns of its own, which makes the full decision tree exponential.
+#[test]
+fn a_hard_match_stays_small_and_right() {
+    const ARMS: usize = 24;
+    let tuple = |cell: &dyn Fn(usize) -> &'static str| (0..2 * ARMS).map(cell).collect::<Vec<_>>().join(", ");
+    let arms = repeated(ARMS, |arm| {
+        format!("| ({}) -> {arm} ", tuple(&|column| if column / 2 == arm { "1" } else { "_" }))
+    });
+    let calls = repeated(ARMS + 1, |arm| {
+        format!("f ({}), ", tuple(&|column| if column % 2 == 0 || column / 2 >= arm { "1" } else { "0" }))
+    });
+    let source = format!(
+        "let f = fn p -> match p with {arms} | _ -> {ARMS}; [{calls} {ARMS}] == list_append (0..{ARMS}) [{ARMS}]"
+    );
+    assert_eq!(answer(&source), "true");
+    assert!(running::ir_text(&document(&source, Typing::Inference)).lines().count() < 10_000);
+}
+
+#[test]
+fn deep_values_and_calls_need_no_deep_recursion() {
+    assert_eq!(answer("let rec f = fn n -> if n == 0 then 0 else 1 + f (n - 1) in f 1000000"), "1000000");
+    let deep = "type T = L | N of T; let t = list_fold (1..200000) L (fn t -> fn n -> N t);";
+    assert_eq!(
+        answer(&format!("{deep} (t == t, str_len (show t), str_len (to_json t))")),
+        "(true, 400001, 1200003)"
+    );
+}
+
+#[test]
+fn excess_names_its_limit() {
+    for (source, limit) in [
+        ("let rec f = fn n -> 1 + f n in f 0", "million frames"),
+        (r#"str_repeat "ab" int_max"#, "memory limit"),
+        (r#"let line = str_repeat "x" 100000 in while true do print line"#, "output passed"),
+        (
+            r#"let p = fn x -> (x, x) in let s = str_repeat "x" 1000000 in len (show (p (p (p (p (p s))))))"#,
+            "text passed",
+        ),
+        (&format!("len ({}1)", "id 1, ".repeat(70_000)), "variables and temporaries"),
+    ] {
+        assert!(answer(source).contains(limit), "{source:.80}");
+    }
+    let spinning = running::run_within(&document("while true do ()", Typing::Inference), 2_000_000);
+    assert!(transcript(&spinning).contains("limit of 2 million steps"));
+}
+
+#[test]
+fn a_preview_leaves_costly_work_for_a_real_run() {
+    for source in [
+        r#"len (str_repeat "x" 100000000)"#,
+        r#"let s = str_repeat "x" 1000000 in while not (str_contains s "y") do ()"#,
+    ] {
+        let report = running::preview(&document(source, Typing::Inference), "").report;
+        assert_eq!(report.ending, RunEnding::Unfinished);
+        assert!(report.steps < 2_000_000);
+    }
+}
+
+#[test]
+fn memory_stays_flat_under_garbage() {
+    let source = r#"
+        type Knot = { others: (unit -> int) Vec };
+        let kept = map_new ();
+        let churn = fn (n: int) ->
+          let knot = Knot { others = vec_new () } in
+          let rec ping = fn () -> vec_len knot.others + pong 0 and pong = fn k -> if k == 0 then n else ping () in
+          { vec_push knot.others ping;
+            if n % 100 == 0 then join (spawn (fn () -> ()));
+            map_set kept (show (n % 3)) (ping, float_of_int n * 0.5, show n ++ "!") };
+        let rec go = fn n -> if n > 0 then { churn n; go (n - 1) };
+        { go 60000; let (f, x, s) = map_get kept "1" in (f (), x, s) }"#;
+    let document = document(source, Typing::Inference);
+    assert!(!document.has_errors(), "{:?}", document.diagnostics());
+    let source =
+        Source { core: document.core(), program: document.program(), resolution: document.resolution() };
+    let module = tarn_vm::compile(source, Types::Static(document.typed())).unwrap();
+    let mut machine = Machine::new(module.into(), Vec::new(), []);
+    while let Status::Paused = machine.run(10_000) {
+        assert!(machine.heap_bytes() < 1 << 20);
+    }
+    assert!(matches!(machine.status(), Status::Finished(value) if value == r#"(2, 0.5, "1!")"#));
+}
+
+/// Waiting threads, deep or shallow, hold values across other threads' collections.
+#[test]
+fn collections_keep_what_waiting_threads_hold() {
+    let source = "
+        let rec build = fn n -> if n == 0 then { sleep_ms 1; [] } else
+          let held = [n, n] in let rest = build (n - 1) in { list_len (1..20); list_sum held :: rest };
+        par_map (fn n -> list_sum (build n)) [10, 5000, 300, 4000]";
+    assert_eq!(answer(source), "[110, 25005000, 90300, 16004000]");
+}
