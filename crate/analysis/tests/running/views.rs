@@ -32,7 +32,7 @@ fn the_cursor_selects_the_lines_of_its_expression() {
         rows.iter().filter(|row| row.is_selected).map(text).collect::<Vec<_>>()
     };
     assert_eq!(selected(26, 26), ["t₃ = r₁ * 3"]);
-    assert_eq!(selected(24, 33), ["t₃ = r₁ * 3", "t₃ = t₃ * r₁"]);
+    assert_eq!(selected(24, 33), ["t₃ = r₁ * 3", "t₂ = t₃ * r₁"]);
 }
 
 #[test]
