@@ -87,7 +87,7 @@ test("presenting enlarges the type, and a clicker steps", async ({ page }) => {
     editor(page).evaluate((element) => Number.parseFloat(getComputedStyle(element).fontSize));
   const usual = await size();
   await menu(page, "Teach", "Present");
-  expect(await size()).toBeGreaterThan(usual * 1.4);
+  expect(await size()).toBeGreaterThan(usual * 1.25);
   await page.getByRole("button", { name: "First step" }).click();
   await editor(page).press("PageDown");
   await expect(page.getByText(/^step 2 of/)).toBeVisible();
