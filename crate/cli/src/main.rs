@@ -6,6 +6,7 @@ mod input;
 mod lexical;
 mod program;
 mod report;
+mod run;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -34,6 +35,8 @@ enum Command {
     Parse(program::Parse),
     /// Type-check programs, and print the type of each
     Check(program::Check),
+    /// Check a program and run it
+    Run(run::RunProgram),
     /// Format programs
     Fmt(fmt::Fmt),
     /// Grade a class's answers to an exercise, and print the verdicts as CSV
@@ -44,14 +47,16 @@ enum Command {
     Scan(lexical::Scan),
 }
 
-/// How a command ended, best first. The number is the exit status.
+/// How a command ended, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
-    Success = 0,
+    Success,
     /// The input was read and found wanting.
-    Rejected = 1,
+    Rejected,
     /// The command could not do its job.
-    Failed = 2,
+    Failed,
+    /// The program that was run chose its own status.
+    Exited(u8),
 }
 
 impl Command {
@@ -60,6 +65,7 @@ impl Command {
             Command::Tokenize(command) => command.run(),
             Command::Parse(command) => command.run(),
             Command::Check(command) => command.run(),
+            Command::Run(command) => command.run(),
             Command::Fmt(command) => command.run(),
             Command::Grade(command) => command.run(),
             Command::Regex(command) => command.run(),
@@ -77,7 +83,12 @@ fn main() -> ExitCode {
         Ok(Err(error)) => report::failure(&error),
         Err(panic) => std::panic::resume_unwind(panic),
     };
-    ExitCode::from(outcome as u8)
+    ExitCode::from(match outcome {
+        Outcome::Success => 0,
+        Outcome::Rejected => 1,
+        Outcome::Failed => 2,
+        Outcome::Exited(status) => status,
+    })
 }
 
 /// Whether the reader has seen enough, as in `tarn tokenize big.mere | head`.

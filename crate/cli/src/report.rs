@@ -23,6 +23,10 @@ pub fn failure(error: &anyhow::Error) -> Outcome {
     Outcome::Failed
 }
 
+pub fn warning(message: &str) {
+    show(&[Group::with_title(Level::WARNING.primary_title(message))]);
+}
+
 /// One line of JSON: what the wasm package would return, and the file that it is about.
 pub fn json(path: &Path, result: &impl Serialize) -> Result<()> {
     #[derive(Serialize)]

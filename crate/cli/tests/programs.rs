@@ -1,7 +1,7 @@
 //! The commands on Mere programs, run as a user would.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -107,6 +107,66 @@ fn an_unreadable_file_is_named_and_the_others_are_still_done() {
         "{}",
         ran.err
     );
+}
+
+#[test]
+fn run_prints_the_output_and_then_the_value() {
+    let folder = Folder::with(&[("a.mere", "{ print (read_line ()); print_err \"aside\"; read_stdin () }")]);
+    let ran = folder.tarn("run a.mere", "one\ntwo");
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, "one\n\"two\"\n", "aside\n"));
+    assert_eq!(folder.tarn("run --quiet a.mere", "one").out, "one\n");
+    let result: Value = serde_json::from_str(&folder.tarn("run --json a.mere", "one").out).unwrap();
+    assert_eq!([&result["output"], &result["value"]], ["one\n", "\"\""]);
+}
+
+#[test]
+fn a_prompt_appears_before_its_answer_is_read() {
+    let folder = Folder::with(&[("a.mere", "{ print_no_nl \"name? \"; read_line () }")]);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tarn"));
+    command.args(["run", "a.mere"]).current_dir(folder.0.path());
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut prompt = [0; 6];
+    child.stdout.as_mut().unwrap().read_exact(&mut prompt).unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"Ada\n").unwrap();
+    assert_eq!((&prompt, &child.wait_with_output().unwrap().stdout[..]), (b"name? ", &b"\"Ada\"\n"[..]));
+}
+
+#[test]
+fn a_failed_run_shows_its_place_and_its_calls() {
+    let ran = tarn("run", "let rec down = fn n ->\n  1 + down (n - 1 + 0 / n);\n{ print \"go\"; down 3 }");
+    assert_eq!((ran.status, ran.out.as_str()), (1, "go\n"));
+    assert!(
+        ran.err.contains("--> <stdin>:2:") && ran.err.contains("in down, at <stdin>:2, 3 times"),
+        "{}",
+        ran.err
+    );
+}
+
+#[test]
+fn an_ill_typed_program_runs_only_without_static_types() {
+    let source = "{ print \"go\"; if true then 1 else \"one\" }";
+    let (refused, dynamic) = (tarn("run", source), tarn("run --typing dynamic", source));
+    assert_eq!(
+        [(refused.status, refused.out.as_str()), (dynamic.status, &dynamic.out)],
+        [(1, ""), (0, "go\n1\n")]
+    );
+}
+
+#[test]
+fn a_program_chooses_its_exit_status() {
+    let ran = tarn("run", "exit 7");
+    assert_eq!((ran.status, ran.err.as_str()), (7, ""));
+}
+
+#[test]
+fn a_run_reads_the_disk_and_says_that_it_does_not_write_it() {
+    let folder = Folder::with(&[("notes.txt", "old")]);
+    let ran = folder.tarn(
+        "run",
+        "{ write_file \"notes.txt\" (read_file \"notes.txt\" ++ \"er\"); read_file \"notes.txt\" }",
+    );
+    assert_eq!((ran.out.as_str(), folder.read("notes.txt").as_str()), ("\"older\"\n", "old"));
+    assert!(ran.err.contains("notes.txt was written only in memory"), "{}", ran.err);
 }
 
 #[test]

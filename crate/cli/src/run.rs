@@ -1,0 +1,116 @@
+//! `tarn run`.
+
+use std::io::{BufRead, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use tarn_analysis::Document;
+use tarn_analysis::running::{Printed, Ran, Run, RunCall, RunReport, Stream};
+
+use crate::input::{self, STANDARD_INPUT};
+use crate::program::Discipline;
+use crate::{Outcome, report};
+
+/// Output is passed on after this many steps, which take a few milliseconds.
+const STEPS_PER_SLICE: u64 = 1_000_000;
+
+#[derive(Args)]
+pub struct RunProgram {
+    /// The program, or `-` for standard input
+    #[arg(default_value = STANDARD_INPUT)]
+    file: PathBuf,
+    /// The typing discipline
+    #[arg(long, value_enum, default_value_t)]
+    typing: Discipline,
+    /// Do not print the final value
+    #[arg(long, short, conflicts_with = "json")]
+    quiet: bool,
+    /// Print the output, the final value and the diagnostics as JSON, once the run has ended
+    #[arg(long)]
+    json: bool,
+}
+
+impl RunProgram {
+    pub fn run(self) -> Result<Outcome> {
+        let document = input::open(&self.file, self.typing.options())?;
+        let mut run = Run::interactive(&document);
+        let report =
+            if self.json { self.as_json(&mut run, &document)? } else { self.live(&mut run, &document)? };
+        for path in run.written_files() {
+            report::warning(&format!("{path} was written only in memory: a run cannot change the disk"));
+        }
+        Ok(report.exit_code.map_or(report::outcome(&report.diagnostics), |code| Outcome::Exited(code as u8)))
+    }
+
+    fn live(&self, run: &mut Run, document: &Document) -> Result<RunReport> {
+        if !document.has_errors() {
+            report::in_program(&self.file, document, &document.diagnostics());
+        }
+        finish(run, document, &mut std::io::stdout(), &mut std::io::stderr())?;
+        let report = run.report(document);
+        if let Some(value) = report.value.as_ref().filter(|_| !self.quiet) {
+            writeln!(std::io::stdout(), "{value}")?;
+        }
+        // A program that calls `exit` has said all that it wants to.
+        if report.exit_code.is_none() {
+            report::in_program(&self.file, document, &report.diagnostics);
+            self.print_stack(&report)?;
+        }
+        Ok(report)
+    }
+
+    fn as_json(&self, run: &mut Run, document: &Document) -> Result<RunReport> {
+        let (mut output, mut error_output) = (Vec::new(), Vec::new());
+        finish(run, document, &mut output, &mut error_output)?;
+        let [output, error_output] =
+            [output, error_output].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let mut ran = Ran { output, error_output, report: run.report(document) };
+        if !document.has_errors() {
+            ran.report.diagnostics.splice(..0, document.diagnostics());
+        }
+        report::json(&self.file, &ran)?;
+        Ok(ran.report)
+    }
+
+    fn print_stack(&self, report: &RunReport) -> Result<()> {
+        let mut out = std::io::stderr().lock();
+        for RunCall { function, count, path, place } in &report.stack {
+            let file = path.clone().unwrap_or_else(|| input::name(&self.file));
+            let place =
+                place.as_ref().map_or("the prelude".to_owned(), |place| format!("{file}:{}", place.line));
+            let times = if *count > 1 { format!(", {count} times") } else { String::new() };
+            writeln!(out, "  in {function}, at {place}{times}")?;
+        }
+        if report.deeper > 0 {
+            writeln!(out, "  and {} more calls", report.deeper)?;
+        }
+        Ok(())
+    }
+}
+
+/// Runs to the end. Standard input is read only as the program asks for it, so it can hold a dialogue.
+fn finish(
+    run: &mut Run,
+    document: &Document,
+    output: &mut impl Write,
+    errors: &mut impl Write,
+) -> Result<()> {
+    loop {
+        let has_more = run.advance(document, STEPS_PER_SLICE);
+        for Printed { stream, bytes } in run.take_output() {
+            let out: &mut dyn Write = if stream == Stream::Error { errors } else { output };
+            out.write_all(&bytes)?;
+            out.flush()?;
+        }
+        if run.wants_input() {
+            let mut input = std::io::stdin().lock();
+            let bytes = input.fill_buf()?;
+            let count = bytes.len();
+            run.supply_input(bytes);
+            input.consume(count);
+        } else if !has_more {
+            return Ok(());
+        }
+    }
+}
