@@ -32,10 +32,15 @@ export function Drawing({ proof, notes, handlers, figure }: DrawingProps) {
     ...definition,
   ]);
   const solved = notes.map((text): JudgementPart[] => [{ role: "type", text }]);
-  const legend = [contexts, solved].flatMap((items) => inRows(items, Math.max(right - left, 480)));
+  const legend = [contexts, solved].flatMap((items) =>
+    inRows(items, Math.min(Math.max(right - left, 480), 900)),
+  );
   const legendWidth = Math.max(0, ...legend.map(({ width }) => width));
   const middle = (left + right) / 2;
   const width = Math.max(right - left, legendWidth) + 2 * MARGIN;
+  // Contexts go under the conclusion, as far as the figure's edges allow.
+  const slack = Math.max(0, right - left - legendWidth) / 2;
+  const legendMiddle = Math.min(Math.max(0, middle - slack), middle + slack);
   const rise = ({ depth, open }: JudgementLine) => (depth + (open === false ? 1.6 : 1)) * ROW;
   const top = Math.max(...proof.lines.map(rise)) + MARGIN / 2;
   const height = top + legend.length * NOTE_ROW + (legend.length > 0 ? 2 : 1) * MARGIN;
@@ -63,7 +68,7 @@ export function Drawing({ proof, notes, handlers, figure }: DrawingProps) {
           <text
             key={`${index} ${x}`}
             class="legend"
-            x={middle - row.width / 2 + x}
+            x={legendMiddle - row.width / 2 + x}
             y={MARGIN + 6 + (index + 0.6) * NOTE_ROW}
           >
             <Parts parts={parts} />

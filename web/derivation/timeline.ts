@@ -18,6 +18,7 @@ export function timeline(): Timeline {
 export function useStep(
   pane: keyof typeof steps,
   view: { step: number; marked: [number, number] | null } | undefined,
+  onTakeOver?: () => void,
 ): Cell<number> {
   const [own, other] = [steps[pane], steps[pane === "types" ? "scopes" : "types"]];
   const [from, to] = (own.value >= 0 && view?.marked) || [];
@@ -37,6 +38,7 @@ export function useStep(
     },
     set value(step) {
       batch(() => {
+        if (other.value >= 0 && step >= 0) onTakeOver?.();
         own.value = step;
         other.value = LAST_STEP;
       });

@@ -1,6 +1,6 @@
 import "./types.css";
 import { Prose } from "#web/components/prose.tsx";
-import { Stepper } from "#web/components/stepper.tsx";
+import { LAST_STEP, Stepper } from "#web/components/stepper.tsx";
 import { Derivation } from "#web/derivation/derivation.tsx";
 import { foldsOf, proofSettings, useFoldsFor } from "#web/derivation/state.ts";
 import { timeline, useStep } from "#web/derivation/timeline.ts";
@@ -10,9 +10,15 @@ import { linked, selection, source, typing } from "#web/workspaces/program/state
 
 const settings = proofSettings("program.types");
 
+/** A cursor at the very start of the text chooses no declaration, so this goes one further. */
+function goTo(offset: number) {
+  selection.value = { from: offset || 1, to: offset || 1 };
+}
+
 export default function TypesPane() {
   const { value: view } = useDocument("typesView", [timeline(), foldsOf(settings)]);
-  const step = useStep("types", view);
+  // The Scopes pane may have led to another declaration than the cursor's, and stepping goes on in that.
+  const step = useStep("types", view, () => goTo(view?.sections.find(({ current }) => current)?.from ?? 0));
   useFoldsFor(settings, source.value);
   if (!view) return null;
   if (view.sections.length === 0) return <p class="placeholder">{view.reason}</p>;
@@ -26,14 +32,15 @@ export default function TypesPane() {
               <button
                 key={from}
                 type="button"
-                class={fails ? "code error" : "code"}
+                class={fails ? "error" : undefined}
                 aria-pressed={current}
                 onClick={() => {
-                  // A cursor at the very start of the text chooses nothing, so this goes one further.
-                  selection.value = { from: from || 1, to: from || 1 };
+                  goTo(from);
+                  step.value = LAST_STEP;
                 }}
               >
-                {fails ? `${title} ✗` : title}
+                {title === null ? <i>final expression</i> : <code>{title}</code>}
+                {fails && "✗"}
               </button>
             ))}
           </nav>

@@ -38,7 +38,7 @@ impl ProofTree {
                     self.inference(0),
                     contexts.collect::<String>()
                 );
-                latex::document("\\usepackage{amssymb}\n\\usepackage{proof}\n", &body)
+                latex::document("\\usepackage{amssymb}\n\\usepackage{proof}\n\\frenchspacing\n", &body)
             }
         }
     }

@@ -5,16 +5,19 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use tarn_semantics::derivation::{Derivation, Judgement, NodeId, Rule};
+use tarn_semantics::{Type, Types};
 use ts_rs::TS;
 
-/// A figure is about as wide as it has leaves.
-const COMFORTABLE_LEAVES: usize = 8;
+use super::writer::{MAX_TYPE_PARTS, ROOM_FOR_LEAF};
+
+/// In characters. A figure is about as wide as its leaves together.
+const COMFORTABLE_WIDTH: usize = 150;
 /// A longer path is cut short at its root, `ROOT_STRIDE` rules at a time so that the figure seldom jumps.
 const COMFORTABLE_HEIGHT: usize = 10;
 const ROOT_STRIDE: usize = 4;
-const COMFORTABLE_PREMISES: usize = 12;
+const COMFORTABLE_PREMISES: usize = 9;
 /// No figure has more, even unfolded. TeX cannot nest much deeper.
-const MAX_LINES: usize = 400;
+const MAX_LINES: usize = 200;
 const MAX_HEIGHT: usize = 30;
 
 /// The reader's own choices, by [`JudgementLine::id`](super::JudgementLine).
@@ -45,6 +48,7 @@ pub(super) enum Row {
 #[derive(Clone, Copy)]
 pub(super) struct Snapshot<'a> {
     pub derivation: &'a Derivation<'a>,
+    pub types: &'a Types,
     pub now: u32,
     /// The id of its first node. The ids of a document's derivations do not overlap.
     pub first_id: u32,
@@ -146,20 +150,38 @@ impl Snapshot<'_> {
 
     /// Opens what is nearest to the end of `path`, breadth first, until the figure is wide enough.
     fn open_around(self, path: &[NodeId], opened: &mut FxHashSet<NodeId>) {
-        let added_leaves = |premises: &[NodeId]| premises.len().clamp(1, COMFORTABLE_PREMISES) - 1;
-        let mut leaves = 1 + path.iter().map(|&node| added_leaves(&self.premises(node))).sum::<usize>();
+        let shown = |node| self.premises(node).into_iter().take(COMFORTABLE_PREMISES);
+        let growth =
+            |node| shown(node).map(|it| self.width(it)).sum::<usize>().saturating_sub(self.width(node));
+        let mut width = self.width(path[0]) + path.iter().map(|&node| growth(node)).sum::<usize>();
         for (depth, &start) in path.iter().enumerate().rev() {
-            let nearest = self.premises(start).into_iter().take(COMFORTABLE_PREMISES);
-            let mut queue: VecDeque<_> = nearest.map(|premise| (premise, depth + 1)).collect();
+            let mut queue: VecDeque<_> = shown(start).map(|premise| (premise, depth + 1)).collect();
             while let Some((node, depth)) = queue.pop_front() {
-                let premises = self.premises(node);
-                let has_room =
-                    leaves + added_leaves(&premises) <= COMFORTABLE_LEAVES && depth <= COMFORTABLE_HEIGHT;
+                let has_room = width + growth(node) <= COMFORTABLE_WIDTH && depth <= COMFORTABLE_HEIGHT;
                 if has_room && opened.insert(node) {
-                    leaves += added_leaves(&premises);
-                    queue.extend(premises.into_iter().map(|premise| (premise, depth + 1)));
+                    width += growth(node);
+                    queue.extend(shown(node).map(|premise| (premise, depth + 1)));
                 }
             }
+        }
+    }
+
+    /// A guess at how many characters a judgement takes as a leaf, with its rule's name.
+    fn width(self, node: NodeId) -> usize {
+        let of_type = |ty: Type| {
+            let mut unvisited = vec![ty];
+            let parts =
+                std::iter::from_fn(|| unvisited.pop().map(|part| unvisited.extend(self.types.view(part).1)));
+            4 * parts.take(MAX_TYPE_PARTS).count()
+        };
+        let node = &self.derivation[node];
+        let term = node.span.range().len().min(ROOM_FOR_LEAF);
+        match node.judgement {
+            Judgement::Typing { ty, .. } | Judgement::Pattern { ty, .. } => term + of_type(ty) + 14,
+            Judgement::Relation { left, right, bound, .. } => {
+                of_type(left) + of_type(right) + bound.map_or(0, of_type) + 12
+            }
+            Judgement::Declaration { .. } | Judgement::Width(..) => 8,
         }
     }
 }

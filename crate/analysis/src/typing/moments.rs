@@ -24,7 +24,10 @@ pub(super) fn moments(core: &Core, steps: &[Step], section: Range<usize>) -> Vec
         }
         let next = steps.get(index + 1);
         let (is_shown, goes_on) = match steps[index] {
-            Step::EnterBinding(_) => (true, false),
+            // A chain's first binding opens with the chain.
+            Step::EnterBinding(_) => {
+                (written.last().is_none_or(|&it| it && !matches!(steps[index - 1], Step::Enter(_))), false)
+            }
             Step::LeaveBinding => (index + 1 == section.end, false),
             Step::Enter(id) => {
                 written.push(core[id].origin == Origin::Written);

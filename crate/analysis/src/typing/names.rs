@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tarn_desugar::{BinderId, ExprKind};
 use tarn_semantics::symbol_tables::{HashTable, SymbolTable};
-use tarn_semantics::{Prelude, ScopeEvent};
-use tarn_syntax::{FileId, Span};
+use tarn_semantics::{Prelude, ScopeEvent, TypePrinter};
+use tarn_syntax::FileId;
 use ts_rs::TS;
 
 use super::scope_steps::Landmark;
+use super::terms::Lines;
 use crate::parsing::{Interval, excerpt};
 use crate::{Document, Related};
 
@@ -70,18 +71,24 @@ pub fn name_rows(document: &Document, rows: Interval, selection: Interval) -> Na
             Some(Related { message: path.clone(), path: Some(path), from: 0, to: 0 })
         }
     };
+    let declarations =
+        document.program().all_declarations().map(|it| it.span).filter(|span| span.file == FileId::MAIN);
+    let mut edges: Vec<u32> = declarations.flat_map(|span| [span.from, span.to]).collect();
+    edges.sort_unstable();
+    let (mut declaration, mut printer) = (0, brief_printer(document));
     let row = |&name: &Landmark| {
         let (span, typed) = (name.span(core), document.typed());
         let (from, to) = document.range(span);
-        let (text, r#type, other) = match name {
+        // Each declaration letters its type variables afresh.
+        let within = edges.partition_point(|&edge| edge <= span.from);
+        if std::mem::replace(&mut declaration, within) != within {
+            printer = brief_printer(document);
+        }
+        let (text, ty, other) = match name {
             Landmark::Definition(binder) => {
-                (core.binder_name(binder), type_of_binder(document, binder), shadowed.get(&binder).copied())
+                (core.binder_name(binder), typed.type_of_binder(binder), shadowed.get(&binder).copied())
             }
-            Landmark::Use(id) => {
-                let mut printer = document.type_printer(typed);
-                printer.max_parts = MAX_TYPE_PARTS;
-                (&document.source()[span.range()], printer.print(typed.type_of(id)), meaning(name))
-            }
+            Landmark::Use(id) => (&document.source()[span.range()], typed.type_of(id), meaning(name)),
         };
         NameRow {
             name: excerpt(text, 40),
@@ -89,7 +96,7 @@ pub fn name_rows(document: &Document, rows: Interval, selection: Interval) -> Na
             to,
             place: lines.place(span),
             is_definition: matches!(name, Landmark::Definition(_)),
-            r#type,
+            r#type: printer.print(ty),
             location: locations.as_ref().and_then(|locations| match name {
                 Landmark::Definition(binder) => locations.of_binder(binder),
                 Landmark::Use(id) => locations.of_use(id),
@@ -107,11 +114,11 @@ pub fn name_rows(document: &Document, rows: Interval, selection: Interval) -> Na
     }
 }
 
-pub(super) fn type_of_binder(document: &Document, binder: BinderId) -> String {
-    let typed = document.typed();
-    let mut printer = document.type_printer(typed);
+/// For types that must fit in a row or a box.
+pub(super) fn brief_printer(document: &Document) -> TypePrinter<'_> {
+    let mut printer = document.type_printer(document.typed());
     printer.max_parts = MAX_TYPE_PARTS;
-    printer.print(typed.type_of_binder(binder))
+    printer
 }
 
 /// For each definition that hides another, that other.
@@ -134,24 +141,4 @@ fn shadowed(document: &Document) -> FxHashMap<BinderId, BinderId> {
         }
     }
     shadowed.into_iter().filter_map(|(binder, hidden)| Some((binder, hidden?))).collect()
-}
-
-struct Lines<'a> {
-    source: &'a str,
-    starts: Vec<usize>,
-}
-
-impl<'a> Lines<'a> {
-    fn of(source: &'a str) -> Lines<'a> {
-        Lines {
-            source,
-            starts: [0].into_iter().chain(source.match_indices('\n').map(|it| it.0 + 1)).collect(),
-        }
-    }
-
-    fn place(&self, span: Span) -> String {
-        let line = self.starts.partition_point(|&start| start <= span.from as usize);
-        let before = &self.source[self.starts[line - 1]..span.from as usize];
-        format!("{line}:{}", before.trim_start_matches('\u{feff}').chars().count() + 1)
-    }
 }

@@ -1,9 +1,9 @@
 //! The Types pane: one declaration's derivation, finished or at some step.
 
 use serde::{Deserialize, Serialize};
-use tarn_desugar::{BindingKind, Core, DeclarationKind};
+use tarn_desugar::{BindingKind, DeclarationKind};
 use tarn_semantics::Step;
-use tarn_semantics::derivation::{Derivation, NodeId, Section, sections};
+use tarn_semantics::derivation::{Derivation, NodeId, Section, sections, validate};
 use tarn_syntax::{FileId, Span};
 use ts_rs::TS;
 
@@ -11,7 +11,7 @@ use super::folding::{Folds, Snapshot};
 use super::moments::{History, Moment, moments};
 use super::proof::{ProofTree, Standing};
 use super::scope_steps::{Landmark, ScopeSteps};
-use super::writer::{ROOM_FOR_LEAF, Writer};
+use super::writer::Writer;
 use super::{terms, unless_last};
 use crate::parsing::Interval;
 use crate::{Document, Related};
@@ -19,6 +19,8 @@ use crate::{Document, Related};
 /// How many declarations are offered on each side of the current one.
 const NEIGHBOURS: usize = 3;
 const MAX_SOLVED: usize = 6;
+/// Validating can take quadratic time, so a derivation with more nodes goes without.
+const MAX_VALIDATED: usize = 2000;
 
 /// Where the reader is. The Scopes and Types panes share it: while one is stepped, the other follows.
 #[derive(Clone, Copy, Debug, Deserialize, TS)]
@@ -52,7 +54,8 @@ pub struct TypesView {
 
 #[derive(Debug, Serialize, TS)]
 pub struct SectionTab {
-    pub title: String,
+    /// Null for the final expression.
+    pub title: Option<String>,
     pub from: u32,
     pub current: bool,
     pub fails: bool,
@@ -93,7 +96,7 @@ pub fn whole_derivation(document: &Document) -> Option<ProofTree> {
     (is_whole && view.below.is_none()).then_some(view.proof)
 }
 
-/// The last variable that inference has bound or looked up, unless it is at its end.
+/// The variables that inference has bound or looked up so far, latest first. `None` at its end.
 pub(super) fn inference_landmarks(
     document: &Document,
     timeline: Timeline,
@@ -124,21 +127,21 @@ fn section_at(document: &Document, sections: &[Section], offset: u32) -> Option<
     last_before(offset).filter(|_| offset > 0).or_else(first_error).or(sections.len().checked_sub(1))
 }
 
-fn title(document: &Document, section: &Section) -> String {
-    let core: &Core = document.core();
+fn title(document: &Document, section: &Section) -> Option<String> {
+    let core = document.core();
     let quote = |span| terms::quote(document, span, 16);
-    match section.declaration.map(|declaration| &declaration.kind) {
-        Some(DeclarationKind::Let(binding)) => match &binding.kind {
+    Some(match &section.declaration?.kind {
+        DeclarationKind::Let(binding) => match &binding.kind {
             BindingKind::Plain { pattern, .. } => quote(core[*pattern].span),
             BindingKind::Recursive(group) => quote(core[group[0].binder].span),
         },
-        Some(DeclarationKind::Extern { binder, .. }) => quote(core[*binder].span),
-        Some(DeclarationKind::Trait(declared)) => format!("trait {}", quote(declared.name.span)),
-        Some(DeclarationKind::Impl(declared)) => {
+        DeclarationKind::Extern { binder, .. } => quote(core[*binder].span),
+        DeclarationKind::Trait(declared) => format!("trait {}", quote(declared.name.span)),
+        DeclarationKind::Impl(declared) => {
             format!("impl {} {}", quote(declared.trait_name.span), quote(core[declared.target].span))
         }
         _ => quote(section.span),
-    }
+    })
 }
 
 fn section_view(
@@ -157,8 +160,12 @@ fn section_view(
         Some(_) => moments.partition_point(|moment| !reaches(moment)) as i32,
         None => timeline.types_step,
     };
-    let snapshot =
-        Snapshot { derivation: &derivation, now: Snapshot::FINISHED, first_id: stretch.start as u32 };
+    let snapshot = Snapshot {
+        derivation: &derivation,
+        types: &typed.types,
+        now: Snapshot::FINISHED,
+        first_id: stretch.start as u32,
+    };
     let view = match unless_last(step, moments.len()) {
         Some(step) => {
             TypesView { step, ..at_moment(document, snapshot, stretch.start, moments[step].clone(), folds) }
@@ -187,12 +194,12 @@ fn finished(document: &Document, snapshot: Snapshot, selection: Interval, folds:
     let mut view = figure(&mut writer, path, &to_failure, current, folds);
     view.reason = writer.concluded(failure.map_or(derivation.root, |failure| failure.0));
     if let Some(&(_, failure)) = failure {
-        let related = failure.related.iter().map(|(span, message)| (*span, message.as_str()));
-        let origins = [(failure.span, "The error is here.")].into_iter().chain(related);
-        let origins = origins.filter(|(span, _)| span.file == FileId::MAIN).filter_map(|(span, message)| {
-            document.place(span, format!("`{}` {message}", terms::quote(document, span, ROOM_FOR_LEAF)))
-        });
-        view.origins = origins.collect();
+        view.origins = writer.origins(failure, &to_failure);
+    } else if derivation.nodes.len() <= MAX_VALIDATED && !document.has_errors() {
+        view.reason += match validate(document.core(), document.resolution(), typed, derivation) {
+            Ok(()) => " The validator agrees with every rule.",
+            Err(_) => " The validator disagrees, which is a fault in Tarn.",
+        };
     }
     view
 }

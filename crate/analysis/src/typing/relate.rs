@@ -128,6 +128,7 @@ impl Pair {
         let step = unless_last(query.step, count);
         let snapshot = Snapshot {
             derivation: &derivation,
+            types: &self.typed.types,
             now: step.map_or(Snapshot::FINISHED, |it| it as u32),
             first_id: 0,
         };

@@ -1,12 +1,15 @@
-//! One sentence on why each step of inference happened.
+//! Sentences on why each step of inference happened, and on where a failure comes from.
 
 use tarn_desugar::{BinderId, ExprKind};
 use tarn_semantics::derivation::{Judgement, NodeId, Rule, variables_of};
 use tarn_semantics::{Head, Relation, Step, Type};
+use tarn_syntax::{Diagnostic, FileId};
 
 use super::moments::{History, Moment};
 use super::proof::text_of;
+use super::terms::{Lines, quote};
 use super::writer::{ROOM_FOR_LEAF, Writer};
+use crate::Related;
 
 /// A longer list ends in an ellipsis.
 const MAX_LISTED: usize = 6;
@@ -96,6 +99,36 @@ impl<'a> Writer<'a> {
             }
             (_, Some(rule)) => format!("Its premises hold, so {} concludes `{claim}`.", rule.form().name),
         }
+    }
+
+    /// Where the types that clash at the end of `path` came from.
+    pub(super) fn origins(&mut self, failure: &Diagnostic, path: &[NodeId]) -> Vec<Related> {
+        let (derivation, lines) = (self.snapshot.derivation, Lines::of(self.document.source()));
+        let mut origins = Vec::new();
+        let clash = path.windows(2).find_map(|pair| match derivation[pair[1]].judgement {
+            Judgement::Relation { right, .. } => Some((pair[0], right)),
+            _ => None,
+        });
+        if let Some((conclusion, expected)) = clash {
+            let mut premises = self.snapshot.premises(conclusion).into_iter().map(|it| &derivation[it]);
+            let subject =
+                premises.find(|premise| premise.span == failure.span).map(|premise| premise.judgement);
+            if let Some(Judgement::Typing { ty, .. }) = subject {
+                origins.push((failure.span, format!("This has the type `{}`.", self.printer.print(ty))));
+                if let Some(rule) = derivation[conclusion].shown_rule().filter(|_| failure.related.is_empty())
+                {
+                    let need =
+                        format!("{} needs `{}` there.", rule.form().name, self.printer.print(expected));
+                    origins.push((derivation[conclusion].span, need));
+                }
+            }
+        }
+        let origins = origins.iter().chain(&failure.related).filter(|(span, _)| span.file == FileId::MAIN);
+        let placed = origins.filter_map(|(span, message)| {
+            let source = quote(self.document, *span, ROOM_FOR_LEAF);
+            self.document.place(*span, format!("`{source}` at {}: {message}", lines.place(*span)))
+        });
+        placed.collect()
     }
 
     /// A unification, or a question of subtyping, and what came of it.

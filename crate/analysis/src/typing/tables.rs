@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 use tarn_desugar::{BinderId, ExprKind};
-use tarn_semantics::ScopeEvent;
 use tarn_semantics::symbol_tables::{Cost, Environment, HashTable, SearchTree, SymbolTable, Undo};
+use tarn_semantics::{ScopeEvent, TypePrinter};
 use tarn_syntax::{FileId, Span};
 use ts_rs::TS;
 
-use super::names::type_of_binder;
+use super::names::brief_printer;
 use super::pane::{Timeline, inference_landmarks};
 use super::scope_steps::{Landmark, MAX_EVENTS, ScopeSteps};
 use super::tree_figure::{TreeFigure, draw};
@@ -117,6 +117,7 @@ pub fn symbol_tables(document: &Document, timeline: Timeline, buckets: u32) -> S
     let is_binding = matches!(event, Some(ScopeEvent::Bind(_)));
     let [imperative, functional] =
         replay.total.map(|Cost { probes, allocated, undone }| Tally { probes, allocated, undone });
+    let printer = &mut brief_printer(document);
     SymbolTables {
         steps: steps.count(),
         step,
@@ -125,10 +126,10 @@ pub fn symbol_tables(document: &Document, timeline: Timeline, buckets: u32) -> S
             .span
             .filter(|span| stepped.is_some() && span.file == FileId::MAIN)
             .map(|it| document.range(it)),
-        buckets: (0..buckets).map(|index| replay.bucket(index, name, is_binding)).collect(),
+        buckets: (0..buckets).map(|index| replay.bucket(printer, index, name, is_binding)).collect(),
         undo: undo.collect(),
         more_undo: replay.hashed.undo_stack().len().saturating_sub(MAX_SHOWN),
-        tree: draw(document, &replay.tree, replay.before, name, is_binding),
+        tree: draw(document, printer, &replay.tree, replay.before, name, is_binding),
         imperative,
         functional,
     }
@@ -144,11 +145,11 @@ fn opening(steps: &ScopeSteps) -> String {
 }
 
 impl Symbol {
-    pub(super) fn of(document: &Document, binder: BinderId) -> Symbol {
+    pub(super) fn of(document: &Document, printer: &mut TypePrinter, binder: BinderId) -> Symbol {
         let span = document.core()[binder].span;
         Symbol {
             name: document.core().binder_name(binder).to_owned(),
-            r#type: type_of_binder(document, binder),
+            r#type: printer.print(document.typed().type_of_binder(binder)),
             range: (span.file == FileId::MAIN).then(|| document.range(span)),
         }
     }
@@ -230,11 +231,17 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn bucket(&self, index: usize, name: Option<&str>, is_binding: bool) -> Bucket {
+    fn bucket(
+        &self,
+        printer: &mut TypePrinter,
+        index: usize,
+        name: Option<&str>,
+        is_binding: bool,
+    ) -> Bucket {
         let current = name.is_some_and(|name| self.hashed.bucket_of(name) == index);
         let reached = if is_binding { 1 } else { self.last[0].probes as usize };
         let entries = self.hashed.chain(index).take(MAX_SHOWN).enumerate().map(|(place, entry)| ChainEntry {
-            symbol: Symbol::of(self.document, entry.value),
+            symbol: Symbol::of(self.document, printer, entry.value),
             hidden: self.hashed.chain(index).take(place).any(|nearer| nearer.name == entry.name),
             touch: (current && place < reached).then_some(match name == Some(entry.name) {
                 _ if is_binding => Touch::Added,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde::Serialize;
 use tarn_desugar::BinderId;
+use tarn_semantics::TypePrinter;
 use tarn_semantics::symbol_tables::{Environment, SearchTree, TreeNodeId};
 use ts_rs::TS;
 
@@ -59,6 +60,7 @@ pub struct FigureEnvironment {
 /// last event bound or looked up `name`.
 pub(super) fn draw(
     document: &Document,
+    printer: &mut TypePrinter,
     tree: &SearchTree<BinderId>,
     before: Environment,
     name: Option<&str>,
@@ -87,7 +89,7 @@ pub(super) fn draw(
         let reaches = |environment: Environment| tree.path(environment, own_name).last() == Some(id);
         let children = tree.nodes[id].children.iter().flatten();
         FigureNode {
-            symbol: Symbol::of(document, tree.nodes[id].value),
+            symbol: Symbol::of(document, printer, tree.nodes[id].value),
             depth,
             children: children.clone().filter_map(|&child| index_of(child)).collect(),
             elided: children.clone().any(|&child| index_of(child).is_none()),

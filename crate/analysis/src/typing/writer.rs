@@ -1,6 +1,6 @@
 //! Puts judgements and contexts into words.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tarn_desugar::{BinderId, ExprKind};
 use tarn_semantics::derivation::{ContextId, Judgement, NodeId, Rule, variables_of};
@@ -15,7 +15,7 @@ use crate::Document;
 /// In characters. A conclusion has more room than a leaf, since its premises are wide anyway.
 const ROOM_FOR_CONCLUSION: usize = 48;
 pub(super) const ROOM_FOR_LEAF: usize = 26;
-const MAX_TYPE_PARTS: usize = 40;
+pub(super) const MAX_TYPE_PARTS: usize = 40;
 /// A longer context lists only its latest assumptions and those that the figure uses.
 const MAX_ASSUMPTIONS: usize = 4;
 
@@ -24,8 +24,8 @@ pub(super) struct Writer<'a> {
     pub typed: &'a Typed,
     pub snapshot: Snapshot<'a>,
     pub printer: TypePrinter<'a>,
-    /// The contexts that have names, in the order of their numbers.
-    named: Vec<ContextId>,
+    /// The contexts in view, with their numbers. Folding and stepping renumber none.
+    named: BTreeMap<ContextId, usize>,
 }
 
 impl<'a> Writer<'a> {
@@ -36,7 +36,7 @@ impl<'a> Writer<'a> {
         mut printer: TypePrinter<'a>,
     ) -> Self {
         printer.max_parts = MAX_TYPE_PARTS;
-        Writer { document, typed, snapshot, printer, named: Vec::new() }
+        Writer { document, typed, snapshot, printer, named: BTreeMap::new() }
     }
 
     pub fn proof(&mut self, rows: &[Row], current: Option<NodeId>) -> ProofTree {
@@ -55,12 +55,13 @@ impl<'a> Writer<'a> {
                 used.extend(self.document.resolution().variable(term.expression));
             }
         }
-        self.named = contexts.into_iter().collect();
+        let written = derivation.contexts.iter().map(|(id, _)| id).filter(|&id| self.is_written(id));
+        self.named = written.zip(0..).filter(|(id, _)| contexts.contains(id)).collect();
 
         let mut lines: Vec<_> = rows.iter().map(|row| self.line(row, current)).collect();
         // From the innermost, so that each takes the variables that it binds and leaves the rest.
         let mut contexts: Vec<_> =
-            (0..self.named.len()).rev().map(|number| self.context(number, &mut used)).collect();
+            contexts.into_iter().rev().map(|own| self.context(own, &mut used)).collect();
         contexts.reverse();
         // Last, so that the figure's own variables get the first letters.
         for (line, row) in lines.iter_mut().zip(rows) {
@@ -175,35 +176,32 @@ impl<'a> Writer<'a> {
         self.typed.types.view_unresolved((self.printer.follow)(ty))
     }
 
-    /// The nearest context that has a variable of the user's. Desugaring's own are never shown.
-    pub fn written(&self, context: ContextId) -> ContextId {
-        let derivation = self.snapshot.derivation;
-        let is_written = |&context: &ContextId| {
-            let has_written =
-                derivation[context].assumptions.iter().any(|it| self.document.core()[it.0].is_written);
-            has_written || derivation[context].parent.is_none()
-        };
-        derivation.enclosing(context).find(is_written).unwrap_or(context)
+    /// Desugaring's own variables are never shown, nor are contexts that add only those.
+    fn is_written(&self, context: ContextId) -> bool {
+        let context = &self.snapshot.derivation[context];
+        context.parent.is_none() || context.assumptions.iter().any(|it| self.document.core()[it.0].is_written)
+    }
+
+    fn written(&self, context: ContextId) -> ContextId {
+        self.snapshot.derivation.enclosing(context).find(|&it| self.is_written(it)).unwrap_or(context)
     }
 
     pub fn name(&self, context: ContextId) -> String {
-        self.named
-            .binary_search(&self.written(context))
-            .map_or("Γ".to_owned(), |number| numbered('Γ', number))
+        self.named.get(&self.written(context)).map_or("Γ".to_owned(), |&number| numbered('Γ', number))
     }
 
     /// A context in terms of the nearest named one that it extends.
-    fn context(&mut self, number: usize, used: &mut BTreeSet<BinderId>) -> ContextLine {
-        let (derivation, own) = (self.snapshot.derivation, self.named[number]);
+    fn context(&mut self, own: ContextId, used: &mut BTreeSet<BinderId>) -> ContextLine {
+        let (derivation, name) = (self.snapshot.derivation, self.name(own));
         let mut definition = Vec::new();
-        let base = derivation.enclosing(own).skip(1).find(|context| self.named.contains(context));
+        let base = derivation.enclosing(own).skip(1).find(|context| self.named.contains_key(context));
         let Some(base) = base else {
             for &binder in used.iter() {
                 definition.push(Sign.of(if definition.is_empty() { "…, " } else { ", " }));
                 definition.extend(self.assumption(binder, self.typed.type_of_binder(binder), None));
             }
             definition.extend(used.is_empty().then(|| PartRole::Term.of("the global names")));
-            return ContextLine { name: numbered('Γ', number), definition };
+            return ContextLine { name, definition };
         };
         let added = derivation.enclosing(own).take_while(|&context| context != base);
         let latest_first = added
@@ -221,7 +219,7 @@ impl<'a> Writer<'a> {
                 definition.extend(self.assumption(binder, ty, Some(&derivation[context].quantified)));
             }
         }
-        ContextLine { name: numbered('Γ', number), definition }
+        ContextLine { name, definition }
     }
 
     /// What a declaration adds to the context.
@@ -237,42 +235,31 @@ impl<'a> Writer<'a> {
     }
 
     fn assumption(&mut self, binder: BinderId, ty: Type, quantified: Option<&[Type]>) -> [JudgementPart; 3] {
-        let scheme = scheme(self.document, self.typed, &mut self.printer, binder, ty, quantified);
-        [
-            PartRole::Term.of(self.document.core().binder_name(binder)),
-            Sign.of(" : "),
-            PartRole::Type.of(scheme),
-        ]
+        let name = self.document.core().binder_name(binder);
+        [PartRole::Term.of(name), Sign.of(" : "), PartRole::Type.of(self.scheme(binder, ty, quantified))]
     }
-}
 
-/// `∀'a. Show 'a ⇒ 'a -> str`. Without a list, every variable that was ever generalised is quantified.
-pub(super) fn scheme(
-    document: &Document,
-    typed: &Typed,
-    printer: &mut TypePrinter,
-    binder: BinderId,
-    ty: Type,
-    quantified: Option<&[Type]>,
-) -> String {
-    let body = printer.print(ty);
-    let mut variables = variables_of(&typed.types, ty);
-    variables
-        .retain(|it| quantified.map_or_else(|| typed.types.is_generic(*it), |listed| listed.contains(it)));
-    if variables.is_empty() {
-        return body;
+    /// `∀'a. Show 'a ⇒ 'a -> str`. Without a list, every variable that was ever generalised is quantified.
+    fn scheme(&mut self, binder: BinderId, ty: Type, quantified: Option<&[Type]>) -> String {
+        let (body, types) = (self.printer.print(ty), &self.typed.types);
+        let variables = variables_of(types, ty).into_iter();
+        let variables = variables
+            .filter(|it| quantified.map_or_else(|| types.is_generic(*it), |listed| listed.contains(it)));
+        let letters: Vec<_> =
+            variables.take(MAX_TYPE_PARTS).map(|variable| self.printer.print(variable)).collect();
+        if letters.is_empty() {
+            return body;
+        }
+        let constraints = self.typed.constraints(binder).map(|(class, of)| {
+            let class = match class {
+                Class::Trait(id) => &self.document.core()[self.document.resolution().traits[id].name.name],
+                Class::Send => "Send",
+                Class::Length => "Len",
+            };
+            format!("{class} {} ⇒ ", self.printer.print(of))
+        });
+        format!("∀{}. {}{body}", letters.join(" "), constraints.collect::<String>())
     }
-    let letters: Vec<_> =
-        variables.iter().take(MAX_TYPE_PARTS).map(|&variable| printer.print(variable)).collect();
-    let constraints = typed.constraints(binder).map(|(class, of)| {
-        let class = match class {
-            Class::Trait(id) => &document.core()[document.resolution().traits[id].name.name],
-            Class::Send => "Send",
-            Class::Length => "Len",
-        };
-        format!("{class} {} ⇒ ", printer.print(of))
-    });
-    format!("∀{}. {}{body}", letters.join(" "), constraints.collect::<String>())
 }
 
 impl From<Rule> for RuleForm {

@@ -14,7 +14,7 @@ use tarn_desugar::*;
 use super::*;
 use crate::{DataId, Resolution, Typed};
 
-/// Gives the first node that does not follow from its premises by its rule.
+/// Gives a node that does not follow from its premises by its rule.
 pub fn validate(
     core: &Core,
     resolution: &Resolution,
@@ -22,8 +22,12 @@ pub fn validate(
     derivation: &Derivation,
 ) -> Result<(), NodeId> {
     let validator = Validator { core, resolution, typed, types: &typed.types, derivation };
-    let flawed = derivation.nodes.iter().find(|(_, node)| validator.node(node).is_none());
-    flawed.map_or(Ok(()), |(id, _)| Err(id))
+    let mut unvisited = vec![derivation.root];
+    while let Some(id) = unvisited.pop() {
+        validator.node(&derivation[id]).ok_or(id)?;
+        unvisited.extend(&derivation[id].premises);
+    }
+    Ok(())
 }
 
 struct Validator<'a> {

@@ -28,7 +28,14 @@ impl Validator<'_> {
                     .try_for_each(|part| self.bound_by(part.1?).into_iter().try_for_each(agrees))
                     .and(all_same())
             }
-            _ if self.is_bottom(ty) => all_same(),
+            (Rule::PatternLiteral, PatternKind::Literal(_))
+            | (Rule::PatternTuple, PatternKind::Tuple(_))
+            | (Rule::PatternConst | Rule::PatternCon, PatternKind::Constructor { .. })
+            | (Rule::PatternRecord, PatternKind::Record { .. })
+                if self.is_bottom(ty) =>
+            {
+                all_same()
+            }
             (Rule::PatternLiteral, PatternKind::Literal(literal)) => self.same(ty, literal_rule(literal).1),
             (Rule::PatternTuple, PatternKind::Tuple(_)) => {
                 let elements = self.parts(ty, Head::Tuple)?;
