@@ -64,7 +64,7 @@ proptest! {
 
     #[test]
     fn subtyping_changes_no_accepted_programs_type_or_output(source in generate::programs()) {
-        let source = source.replacen("fn x -> fn y ->", "let x = 1; let y = <2, 3>; let r =", 1) + "; print (show r); r";
+        let source = source.replacen("fn x -> fn y ->", "let x = 1; let y = <2, 3>; let r =", 1) + "; let _ = print (show r); r";
         let [plain, switched] = [Typing::Inference, Typing::Subtyping].map(|typing| document(&source, typing));
         prop_assume!(!plain.has_errors());
         prop_assert!(!switched.has_errors());
