@@ -11,7 +11,7 @@ use crate::Document;
 use crate::parsing::Interval;
 
 /// A program with more is stepped through one declaration at a time, and a declaration only this far.
-pub(super) const MAX_EVENTS: usize = 2000;
+pub(super) const MAX_EVENTS: usize = 1000;
 
 /// A place that name resolution and inference both pass, by which one can keep up with the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
