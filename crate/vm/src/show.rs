@@ -124,16 +124,22 @@ impl Runtime {
         }
     }
 
-    fn show_constructor<'a>(&'a self, value: Value, stack: &mut Vec<Piece<'a>>) {
+    /// The parts of a constructor that starts no list. If it is a `Cons`, then nor does its tail.
+    pub fn payload<'a>(&self, value: Value) -> impl DoubleEndedIterator<Item = [Piece<'a>; 1]> {
         let is_cons = |value| self.module.is_constructor(value, "Cons", 2);
-        let part = |(index, part)| match index == 1 && is_cons(value) && is_cons(part) {
-            true => [Piece::Improper(part)],
-            false => singly(part),
-        };
+        self.heap.parts(value).enumerate().map(move |(index, part)| {
+            match index == 1 && is_cons(value) && is_cons(part) {
+                true => [Piece::Improper(part)],
+                false => singly(part),
+            }
+        })
+    }
+
+    fn show_constructor<'a>(&'a self, value: Value, stack: &mut Vec<Piece<'a>>) {
         match self.heap.part_count(value) {
             0 => {}
             1 => stack.extend([Piece::Value(self.heap.part(value, 0)), Piece::Text(" ")]),
-            _ => push_separated(stack, [" (", ", ", ")"], self.heap.parts(value).enumerate().map(part)),
+            _ => push_separated(stack, [" (", ", ", ")"], self.payload(value)),
         }
         stack.push(Piece::Text(&self.module.shape(value).name));
     }

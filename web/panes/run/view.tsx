@@ -9,6 +9,9 @@ import { useDocument } from "#web/workspaces/program/document.ts";
 import { type Execution, execution, goOn, start, stop, view } from "./runner.ts";
 import { Steps } from "./steps.tsx";
 
+/** In pixels, below the end of the output. */
+const MARGIN = 20;
+
 export default function RunPane() {
   const [wantsInput, setWantsInput] = useState(false);
   const asked = execution.value;
@@ -72,12 +75,14 @@ function Transcript({ progress, asked, isStale }: RunProps & { isStale: boolean 
 
   // New output scrolls into view, unless the reader has scrolled away from the end.
   useLayoutEffect(() => {
-    if (follows.current) scroller.current?.querySelector(".end")?.scrollIntoView({ block: "nearest" });
+    const [box, end] = [scroller.current, scroller.current?.querySelector(".end")];
+    if (!follows.current || !box || !end) return;
+    box.scrollTop += end.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom + MARGIN;
   }, [progress]);
 
   function onScroll() {
     const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = scroller.current ?? {};
-    follows.current = scrollTop + clientHeight >= scrollHeight - 40;
+    follows.current = scrollTop + clientHeight >= scrollHeight - 2 * MARGIN;
   }
 
   return (

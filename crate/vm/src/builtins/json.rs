@@ -27,7 +27,8 @@ fn write(rt: &Runtime, value: Value) -> Outcome<Vec<u8>> {
     while let Some(piece) = stack.pop() {
         match piece {
             Piece::Text(text) => out.extend(text.bytes()),
-            Piece::Value(value) | Piece::Improper(value) => write_head(rt, value, &mut out, &mut stack),
+            Piece::Value(value) => write_head(rt, value, &mut out, &mut stack),
+            Piece::Improper(value) => write_constructor(rt, value, &mut out, &mut stack),
             Piece::Key(key) if key.is(Kind::Str) => quote(rt.heap.bytes(key), &mut out),
             Piece::Key(key) => quote(&rt.show_whole(key)?, &mut out),
         }
@@ -53,20 +54,10 @@ fn write_head<'a>(rt: &'a Runtime, value: Value, out: &mut Vec<u8>, stack: &mut 
                 rt.module.fields(value).map(|(name, position)| member(name, rt.heap.part(value, position)));
             push_separated(stack, OBJECT, fields);
         }
-        (Kind::Constructor, _) => {
-            let shape = rt.module.shape(value);
-            match (rt.elements(value), &*shape.name, shape.part_count) {
-                (Some(items), ..) => push_separated(stack, ARRAY, items.into_iter().map(singly)),
-                (_, "None", 0) => out.extend(b"null"),
-                (_, "Some", 1) => stack.push(Piece::Value(rt.heap.part(value, 0))),
-                (_, name, 0) => quote(name.as_bytes(), out),
-                (_, name, count) => {
-                    out.extend(format!("{{\"{name}\":").bytes());
-                    let brackets = if count == 1 { ["", "", "}"] } else { ["[", ",", "]}"] };
-                    push_separated(stack, brackets, rt.heap.parts(value).map(singly));
-                }
-            }
-        }
+        (Kind::Constructor, _) => match rt.elements(value) {
+            Some(items) => push_separated(stack, ARRAY, items.into_iter().map(singly)),
+            None => write_constructor(rt, value, out, stack),
+        },
         (_, Some(Container::Vector(items))) => {
             push_separated(stack, ARRAY, items.iter().copied().map(singly))
         }
@@ -78,6 +69,22 @@ fn write_head<'a>(rt: &'a Runtime, value: Value, out: &mut Vec<u8>, stack: &mut 
         (_, Some(Container::StrBuf(bytes))) => quote(bytes, out),
         (_, Some(Container::ByteBuf(bytes))) => quote(hex(bytes).as_bytes(), out),
         _ => out.extend(b"null"),
+    }
+}
+
+fn write_constructor<'a>(rt: &'a Runtime, value: Value, out: &mut Vec<u8>, stack: &mut Vec<Piece<'a>>) {
+    match (&*rt.module.shape(value).name, rt.heap.part_count(value)) {
+        ("None", 0) => out.extend(b"null"),
+        ("Some", 1) => stack.push(Piece::Value(rt.heap.part(value, 0))),
+        (name, 0) => quote(name.as_bytes(), out),
+        (name, count) => {
+            out.extend(format!("{{\"{name}\":").bytes());
+            push_separated(
+                stack,
+                if count == 1 { ["", "", "}"] } else { ["[", ",", "]}"] },
+                rt.payload(value),
+            );
+        }
     }
 }
 

@@ -119,8 +119,21 @@ impl Heap {
 
     /// Accounts for bytes that a container takes.
     pub fn grow(&mut self, bytes: usize) {
-        self.outside += bytes.div_ceil(WORD);
+        self.count_outside(bytes.div_ceil(WORD));
         self.charge(bytes / WORD);
+    }
+
+    /// Brings the next collection nearer by that many words.
+    pub fn count_outside(&mut self, words: usize) {
+        self.outside += words;
+    }
+
+    /// For looking at a value without changing the course of the run.
+    pub fn free_of_charge<T>(&self, look: impl FnOnce() -> T) -> T {
+        let effort = self.effort();
+        let seen = look();
+        self.effort.set(effort);
+        seen
     }
 
     pub fn check_size(&self, bytes: usize) -> Outcome<()> {

@@ -109,7 +109,7 @@ impl Machine {
             Some((function, given)) if function.role == Role::Written => {
                 format!("fn {}", function.parameters[given..].join(" -> fn ")) + " -> …"
             }
-            _ => self.runtime.show_briefly(value, VALUE_WIDTH),
+            _ => self.runtime.heap.free_of_charge(|| self.runtime.show_briefly(value, VALUE_WIDTH)),
         }
     }
 }

@@ -14,8 +14,8 @@ use std::mem;
 use std::rc::Rc;
 
 pub use inspect::{Activation, Binding};
-use thread::Thread;
 pub use thread::Wait;
+use thread::{Thread, WINDOW};
 
 use crate::fault::{Failure, FailureKind, Fault, Limit, Outcome};
 use crate::heap::{Container, ThreadState};
@@ -164,7 +164,7 @@ impl Machine {
         let handled = match fault {
             Fault::Failed(_) | Fault::Inherited(_) if self.running.catch(&self.module) => {
                 self.runtime.heap.charge(100);
-                Ok(())
+                if self.runtime.wants_pause() { self.end_turn() } else { Ok(()) }
             }
             Fault::Failed(_) | Fault::Inherited(_) if self.running.handle.is_some() => {
                 self.retire(ThreadState::Failed(Box::new(self.failure(fault))))
@@ -251,8 +251,8 @@ impl Machine {
             if let Some(place) = ready {
                 return self.switch_to(place);
             }
-            heap.charge(self.waiting.len());
             let first_deadline = threads().filter_map(|thread| thread.wait?.deadline).min();
+            self.steps += self.waiting.len() as u64;
             match first_deadline {
                 Some(deadline) => self.runtime.clock = deadline,
                 None => return self.status = Status::Failed(self.deadlock()),
@@ -262,10 +262,14 @@ impl Machine {
 
     fn switch_to(&mut self, place: usize) {
         if place < self.waiting.len() {
-            self.runtime.heap.charge(place + 20);
+            self.steps += place as u64 + 20;
             self.waiting.rotate_left(place);
             let mut next = self.waiting.pop_front().expect("a thread at that place");
             self.running.hand_over(&mut next, &self.module);
+            // A new window counts as allocation, so that a collection soon checks what all the stacks take.
+            if next.stack.len() < WINDOW {
+                self.runtime.heap.count_outside(WINDOW);
+            }
             self.waiting.push_back(mem::replace(&mut self.running, next));
         }
         self.runtime.timed_out =

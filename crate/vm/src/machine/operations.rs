@@ -12,6 +12,9 @@ use crate::value::{Kind, Value};
 /// When operations have run up this many steps, the machine gets a chance to collect and to pause.
 const EFFORT_BEFORE_PAUSE: usize = 1 << 14;
 
+/// Leaving the inner loop for a builtin takes about as long as this many of its steps.
+const BUILTIN_STEPS: usize = 5;
+
 /// What is left to do after an operation.
 enum Sequel {
     Next,
@@ -68,6 +71,7 @@ impl Runtime {
         let jump_if = |is_taken, target| Ok(if is_taken { Sequel::Jump(target) } else { Sequel::Next });
         let (to, value) = match *instruction {
             Builtin { to, builtin, arguments: [a, b, c], .. } => {
+                self.heap.charge(BUILTIN_STEPS);
                 (to, (builtin.get().run)(self, slot(a), slot(b), slot(c))?)
             }
             Concat { to, a, b } => (to, self.concat(slot(a), slot(b))?),
