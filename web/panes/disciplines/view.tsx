@@ -33,7 +33,7 @@ export default function DisciplinesPane() {
         return (
           <section key={name} aria-label={title}>
             <header>
-              <h3>{title}</h3>
+              <h2>{title}</h2>
               <p class="caption">{rule}</p>
             </header>
             <div>

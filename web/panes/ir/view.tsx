@@ -1,3 +1,4 @@
+import "#web/listing/listing.css";
 import "./ir.css";
 import { useState } from "preact/hooks";
 import { ExportMenu } from "#web/components/export-menu.tsx";
@@ -38,7 +39,7 @@ export default function IrPane() {
           />
         </div>
       </div>
-      <div class="column ir" onPointerLeave={() => setHovered(undefined)}>
+      <div class="column listing" onPointerLeave={() => setHovered(undefined)}>
         <VirtualList
           label="Instructions"
           role="listbox"

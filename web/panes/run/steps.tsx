@@ -20,7 +20,7 @@ export function Steps() {
     <>
       <section class="scroll padded run-state" aria-label="State of the run" tabIndex={0}>
         <div>
-          <h3>Frames{thread > 0 && ` of thread ${thread}`}</h3>
+          <h2>Frames{thread > 0 && ` of thread ${thread}`}</h2>
           <ol class="frames">
             {frames.map(({ call, variables }, depth) => (
               <li key={depth} aria-current={depth === 0}>
@@ -36,9 +36,9 @@ export function Steps() {
         </div>
         {globals.length + printed.length > 0 && (
           <div>
-            {globals.length > 0 && <h3>Globals</h3>}
+            {globals.length > 0 && <h2>Globals</h2>}
             <Variables variables={globals} />
-            {printed.length > 0 && <h3>Output</h3>}
+            {printed.length > 0 && <h2>Output</h2>}
             <Output printed={printed} />
           </div>
         )}
