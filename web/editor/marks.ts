@@ -1,5 +1,5 @@
-import { StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView } from "@codemirror/view";
+import { RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Span } from "#web/state/selection.ts";
 
 export interface Mark extends Span {
@@ -9,21 +9,23 @@ export interface Mark extends Span {
 
 /** A set of marks that is replaced whole, and meanwhile moves with the text. */
 export function markLayer() {
-  const replace = StateEffect.define<readonly Mark[]>();
-  const extension = StateField.define({
+  const replace = StateEffect.define<DecorationSet>();
+  const extension = StateField.define<DecorationSet>({
     create: () => Decoration.none,
-    update(decorations, { effects, changes, newDoc }) {
-      const marks = effects.findLast((effect) => effect.is(replace))?.value as Mark[] | undefined;
-      if (!marks) return decorations.map(changes);
-      const ranges = marks
-        .filter(({ from, to }) => from >= 0 && from < to && to <= newDoc.length)
-        .map((mark) => Decoration.mark({ class: mark.class }).range(mark.from, mark.to));
-      return Decoration.set(ranges, true);
-    },
+    update: (decorations, { effects, changes }) =>
+      effects.findLast((effect) => effect.is(replace))?.value ?? decorations.map(changes),
     provide: (field) => EditorView.decorations.from(field),
   });
-  return {
-    extension,
-    show: (view: EditorView, marks: readonly Mark[]) => view.dispatch({ effects: replace.of(marks) }),
-  };
+
+  function show(view: EditorView, marks: readonly Mark[]) {
+    const ranges = marks
+      .filter(({ from, to }) => from >= 0 && from < to && to <= view.state.doc.length)
+      .map((mark) => Decoration.mark({ class: mark.class }).range(mark.from, mark.to));
+    const decorations = Decoration.set(ranges, true);
+    // After most keystrokes the old marks have moved to just the right places.
+    if (RangeSet.eq([decorations], [view.state.field(extension)])) return;
+    view.dispatch({ effects: replace.of(decorations) });
+  }
+
+  return { extension, show };
 }
