@@ -88,6 +88,7 @@ fn files_as_editors_save_them_parse() {
         shape("\u{feff}let a\u{a0}=\t1; // note\r\n\"x\\\r\n  y\" ++ a\r\n"),
         "(Chain \"x\\\r\n  y\" ++ a)"
     );
+    assert_eq!(errors("// note\rlet a = 1;\ra\r"), ["// note\rlet a = 1;\ra"]);
     assert_eq!(tarn_syntax::literal::string("\"x\\\r\n  y\""), "xy");
 }
 
@@ -109,11 +110,22 @@ fn imports_are_found_in_order_and_read_once() {
 
 #[test]
 fn nesting_stops_at_the_limit() {
-    for (open, close) in
-        [("(", ")"), ("[", "]"), ("fn x -> ", ""), ("-", ""), ("Some ", ""), ("(<", ">)"), ("a < (", ")")]
-    {
+    for (open, close) in [
+        ("(", ")"),
+        ("[", "]"),
+        ("fn x -> ", ""),
+        ("-", ""),
+        ("Some ", ""),
+        ("(<", ">)"),
+        ("Some (", ")"),
+        ("-(", ")"),
+        ("(fn x -> ", ")"),
+        ("(let x = 1 in ", ")"),
+        ("a < (", ")"),
+    ] {
         let nested = |depth: usize| format!("{}1{}", open.repeat(depth), close.repeat(depth));
-        assert!(!Project::single(&nested(250)).has_errors(), "{open}");
+        let allowed = if open == "(<" { 250 } else { 500 };
+        assert!(!Project::single(&nested(allowed)).has_errors(), "{open}");
         let refused = Project::single(&nested(10_000));
         let errors: Vec<_> = refused.diagnostics.iter().filter(|it| it.is_error()).collect();
         assert_eq!(errors.len(), 1, "{open}");

@@ -94,7 +94,7 @@ impl<'a> Parser<'a, '_> {
             self.note(Notation::ListPayload, self.span(0));
         }
         if self.current().starts_argument() && !self.at(LeftBrace) {
-            self.nested(Self::atom);
+            self.operand(Self::atom);
         } else {
             self.try_angle_argument();
         }
@@ -165,7 +165,12 @@ impl<'a> Parser<'a, '_> {
         } else if self.try_section() {
             NodeKind::Section
         } else {
-            self.expression();
+            // `(fn x -> …)` is one level too, and the form's own parts count it.
+            if self.current().starts_open_form() {
+                self.whole_expression()
+            } else {
+                self.expression()
+            }
             let kind = if self.at(Comma) { NodeKind::Tuple } else { NodeKind::Parenthesised };
             self.further_items(RightParen);
             kind

@@ -7,22 +7,24 @@ use crate::{Associativity, Level, NodeKind, Operator};
 
 impl Parser<'_, '_> {
     pub(super) fn expression(&mut self) {
-        self.nested(|parser| {
-            let marker = parser.start();
-            match parser.current() {
-                Let => parser.let_in(marker),
-                If => parser.conditional(marker),
-                Match => parser.match_expression(marker),
-                Fn => parser.function(marker),
-                Backslash => parser.lambda(marker),
-                With => parser.with(marker),
-                For => parser.for_loop(marker),
-                While => parser.while_loop(marker),
-                Region => parser.region(marker),
-                _ => parser.operators(Level::Pipe),
-            }
-            parser.annotation(marker);
-        });
+        self.nested(Self::whole_expression);
+    }
+
+    pub(super) fn whole_expression(&mut self) {
+        let marker = self.start();
+        match self.current() {
+            Let => self.let_in(marker),
+            If => self.conditional(marker),
+            Match => self.match_expression(marker),
+            Fn => self.function(marker),
+            Backslash => self.lambda(marker),
+            With => self.with(marker),
+            For => self.for_loop(marker),
+            While => self.while_loop(marker),
+            Region => self.region(marker),
+            _ => self.operators(Level::Pipe),
+        }
+        self.annotation(marker);
     }
 
     /// `: int`, after any whole expression.
@@ -243,7 +245,7 @@ impl Parser<'_, '_> {
     fn negation(&mut self) {
         let marker = self.start();
         if self.eat(Minus) {
-            self.nested(Self::negation);
+            self.operand(Self::negation);
             return self.finish(marker, NodeKind::Negation);
         }
         self.application(marker);

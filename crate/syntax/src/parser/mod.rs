@@ -229,6 +229,12 @@ impl<'a, 'l> Parser<'a, 'l> {
         self.finish(marker, kind);
     }
 
+    /// Like `nested`, for the operand of a prefix such as `-` or `Some`. `Some (…)` is one level, and the
+    /// parentheses count it.
+    fn operand(&mut self, production: fn(&mut Self)) {
+        if self.at(TokenKind::LeftParen) { production(self) } else { self.nested(production) }
+    }
+
     /// Runs a production that can contain itself. Every recursion of the grammar passes through here.
     fn nested(&mut self, production: impl FnOnce(&mut Self)) {
         if self.nesting == MAX_NESTING {

@@ -20,14 +20,16 @@ impl Parser<'_, '_> {
 
     /// `p` or `p as x`
     pub(super) fn pattern(&mut self) {
-        self.nested(|parser| {
-            let marker = parser.start();
-            parser.plain_pattern(marker);
-            if parser.eat(As) {
-                parser.name("a name");
-                parser.finish(marker, NodeKind::AsPattern);
-            }
-        });
+        self.nested(Self::whole_pattern);
+    }
+
+    fn whole_pattern(&mut self) {
+        let marker = self.start();
+        self.plain_pattern(marker);
+        if self.eat(As) {
+            self.name("a name");
+            self.finish(marker, NodeKind::AsPattern);
+        }
     }
 
     fn plain_pattern(&mut self, marker: Marker) {
@@ -81,7 +83,7 @@ impl Parser<'_, '_> {
                     self.pattern();
                     self.mistake(Mistake::NeedsParentheses(first));
                 }
-                Some(true) => self.pattern(),
+                Some(true) => self.operand(Self::whole_pattern),
                 _ => {
                     self.mistake(Mistake::UnwantedPayload { is_declared: has_payload.is_some() });
                     self.pattern();

@@ -6,6 +6,7 @@ use crate::{Diagnostic, FileId, Span, Token, Tokens, literal};
 
 pub(super) fn report(file: FileId, source: &str, tokens: &Tokens, diagnostics: &mut Vec<Diagnostic>) {
     let mut found = Vec::new();
+    let end = source.trim_end().len() as u32;
     let mut hole = None;
     let mut line_excused = 0;
     for token in tokens.iter() {
@@ -19,6 +20,12 @@ pub(super) fn report(file: FileId, source: &str, tokens: &Tokens, diagnostics: &
             String | StringStart | StringMiddle | StringEnd => {
                 hole = Some(Span { from: span.to - 1, ..span });
                 unknown_escapes(text(), span, &mut found);
+            }
+            // Only a line feed ends a comment, so this one has swallowed the rest of the file.
+            Comment if span.to >= end && text().trim_end().contains('\r') => {
+                let message = "These lines end in a bare carriage return, which does not end a comment.";
+                let lines = text().replace('\r', "\n");
+                found.push(Diagnostic::error(span, message).fix("Use line feeds", &[(span, &lines)]));
             }
             // One misplaced quote turns the line's later strings inside out.
             kind if kind.is_stray() && token.from >= line_excused => {
