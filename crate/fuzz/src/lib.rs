@@ -1,0 +1,42 @@
+//! What the fuzz targets share.
+
+use tarn_analysis::Diagnostic;
+use tarn_analysis::lexical::{FigureFormat, Query, Stage, Subject, Walk};
+
+/// Every diagnostic must say something, about a place that exists.
+pub fn check_diagnostics(text: &str, diagnostics: &[Diagnostic]) {
+    let length = text.encode_utf16().count() as u32;
+    for diagnostic in diagnostics {
+        assert!(!diagnostic.message.is_empty());
+        assert!(diagnostic.from <= diagnostic.to && diagnostic.to <= length, "{diagnostic:?}");
+        for edit in diagnostic.fix.iter().flat_map(|fix| &fix.edits) {
+            assert!(edit.from <= edit.to && edit.to <= length, "{diagnostic:?}");
+        }
+    }
+}
+
+/// Splits one fuzz input into two texts.
+pub fn pair(text: &str) -> (&str, &str) {
+    text.split_once('\u{1}').unwrap_or((text, "abab"))
+}
+
+/// Draws one step of one walk, and makes one export. The input's length chooses which.
+pub fn look_at(subject: &Subject, input: &str) {
+    use FigureFormat::*;
+    check_diagnostics(&subject.text, &subject.diagnostics);
+    let choice = subject.text.len();
+    let walk = [Walk::Thompson, Walk::Subset, Walk::Minimize, Walk::Run, Walk::Path, Walk::Scan][choice % 6];
+    let query = Query {
+        walk: Some(walk),
+        step: Some(choice % 11),
+        input: input.to_owned(),
+        dead_state: choice % 5 < 2,
+        ..Query::default()
+    };
+    subject.view(&query);
+    subject.export(
+        &query,
+        Stage::ALL[choice / 7 % 3],
+        [Dot, Drawing, Tikz, Jff, Csv, Markdown, Latex][choice % 7],
+    );
+}
