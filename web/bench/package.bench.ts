@@ -1,0 +1,140 @@
+// Times the wasm package and the `tarn` command, beside each peer that is given. docs/performance.md
+// lists the settings.
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { DFA, JS, NFA } from "refa";
+import * as tarn from "#tarn";
+import { generated, listed, load, type Program } from "./programs.ts";
+
+const { MERE, CHECK, RUN = "web/bench/programs", TARN = "target/release/tarn" } = process.env;
+
+tarn.initSync({ module: readFileSync("pkg/tarn_bg.wasm") });
+const scratch = mkdtempSync(join(tmpdir(), "tarn-bench-"));
+test.afterAll(() => rmSync(scratch, { recursive: true }));
+
+/** The best of at least three runs, in milliseconds. Noise only ever adds time. */
+function time(work: () => unknown, budget = 700): number {
+  const times: number[] = [];
+  const deadline = performance.now() + budget;
+  while (times.length < 3 || (performance.now() < deadline && times.length < 200)) {
+    const start = performance.now();
+    work();
+    times.push(performance.now() - start);
+  }
+  return Math.min(...times);
+}
+
+function saved(name: string, source: string): Program {
+  writeFileSync(join(scratch, name), source);
+  return load(join(scratch, name));
+}
+
+/** A command's time on a program, less its time on an empty one. */
+function commandTime(command: string | undefined, flags: string[], program: Program): number {
+  if (!command) return Number.NaN;
+  const run = (path: string) => () =>
+    expect(spawnSync(command, [...flags, path], { stdio: "ignore" }).status, `${command} ${path}`).toBe(0);
+  return time(run(program.path)) - time(run(saved("empty.mere", "0").path), 200);
+}
+
+function succeeds<Result extends { diagnostics: tarn.Diagnostic[] }>(call: () => Result): () => Result {
+  expect(call().diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+  return call;
+}
+
+function print(title: string, rows: Record<string, string | number>[]) {
+  const cell = (value: string | number) =>
+    typeof value === "string" ? value : Number.isNaN(value) ? "–" : `${Number(value.toPrecision(3))}`;
+  const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(cell))];
+  const width = (column: number) => Math.max(...lines.map((line) => line[column]?.length ?? 0));
+  const padded = lines.map((line) => line.map((text, column) => text.padEnd(width(column))).join("  "));
+  console.log(`\n${title}\n${padded.join("\n")}`);
+}
+
+/** One row: an export, the command that does the same, and the reference's. */
+function versus(
+  program: Program,
+  call: (source: string, options: Partial<tarn.Options>) => { diagnostics: tarn.Diagnostic[] },
+  ours: string,
+  theirs: string[],
+) {
+  const { source, path, files, lines } = program;
+  const wasm = time(succeeds(() => call(source, { path, files })));
+  const [command, mere] = [commandTime(TARN, [ours], program), commandTime(MERE, theirs, program)];
+  return { program: basename(path), lines: `${lines}`, wasm, command, mere, "mere ÷ wasm": mere / wasm };
+}
+
+const toCheck = () => [
+  load("selfhost/main.mere"),
+  ...[100, 3_000, 30_000].map((lines) => saved(`generated-${lines}.mere`, generated(lines))),
+  ...listed(CHECK),
+];
+
+test("typecheck", () => {
+  print(
+    "typecheck, ms",
+    toCheck().map((program) => versus(program, tarn.typecheck, "check", ["-t"])),
+  );
+});
+
+test("format", () => {
+  // The reference prints a program's imports too, so only programs without any compare fairly.
+  const alone = toCheck().filter(({ files }) => Object.keys(files).length === 0);
+  print(
+    "format, ms",
+    alone.map((program) => versus(program, tarn.format, "fmt", ["fmt"])),
+  );
+});
+
+test("run", () => {
+  const rows = listed(RUN).map((program) => versus(program, tarn.run, "run", []));
+  const mean = Math.exp(rows.reduce((sum, row) => sum + Math.log(row["mere ÷ wasm"]), 0) / rows.length);
+  print(`run, ms (geometric mean of the ratios: ${mean.toFixed(1)})`, rows);
+});
+
+test("automata", () => {
+  const words = generated(30).match(/[a-z]{3,}/g) ?? [];
+  const regexes = [
+    ...[6, 9, 12].map((count) => `(a|b)*a(a|b){${count}}`),
+    [...new Set(words)].join("|"),
+    "[a-z]{2,40}@[a-z0-9]{2,40}\\.(com|org|[a-z]{2})",
+    "(0|1(01*0)*1)*(2[0-9]{3}){1,40}",
+  ];
+  const withRefa = (regex: string) => () => {
+    const { expression, maxCharacter } = JS.Parser.fromLiteral({ source: regex, flags: "u" }).parse();
+    const nfa = NFA.fromRegex(expression, { maxCharacter });
+    DFA.fromFA(nfa, new DFA.LimitedNodeFactory(Number.POSITIVE_INFINITY)).minimize();
+  };
+  const rows = regexes.map((regex) => {
+    const [wasm, refa] = [time(succeeds(() => tarn.automata(regex))), time(withRefa(regex))];
+    const states = `${tarn.automata(regex).dfa.states}`;
+    return { regex: regex.slice(0, 32), "DFA states": states, wasm, refa, "refa ÷ wasm": refa / wasm };
+  });
+  print("automata, ms", rows);
+});
+
+test("growth", () => {
+  const rules = tarn.mereTokenRules();
+  const tuple = (size: number, element: string) => `<${Array(size).fill(element).join(", ")}>`;
+  const stages: Record<string, (source: string, size: number) => unknown> = {
+    tokenize: tarn.tokenize,
+    parse: (source) => tarn.parse(source),
+    typecheck: (source) => tarn.typecheck(source),
+    format: (source) => tarn.format(source),
+    "format, canonical": (source) => tarn.format(source, { style: "canonical" }),
+    run: (source) => tarn.run(source),
+    scan: (source) => tarn.scan(rules, source),
+    compare: (_, size) => tarn.compare(`(a|b){${size / 10}}`, `[ab]{${size / 10}}`),
+    relate: (_, size) => tarn.relate(tuple(size / 10, "top -> int"), tuple(size / 10, "int -> top")),
+  };
+  const sources = [3_000, 30_000].map((lines) => [generated(lines), lines] as const);
+  const rows = Object.entries(stages).map(([name, stage]) => {
+    const [small = 0, large = 0] = sources.map(([source, lines]) => time(() => stage(source, lines)));
+    return { export: name, "3,000 lines": small, "30,000 lines": large, growth: large / small };
+  });
+  print("ten times the input, ms", rows);
+});
