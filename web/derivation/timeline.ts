@@ -17,7 +17,7 @@ export function timeline(): Timeline {
 /** A pane's step, and the mark in the editor if the pane leads. `view` says where it is if it follows. */
 export function useStep(
   pane: keyof typeof steps,
-  view: { step: number; marked: [number, number] | null } | undefined,
+  view: { step: number; steps: number; marked: [number, number] | null } | undefined,
   onTakeOver?: () => void,
 ): Cell<number> {
   const [own, other] = [steps[pane], steps[pane === "types" ? "scopes" : "types"]];
@@ -34,12 +34,13 @@ export function useStep(
 
   return {
     get value() {
-      return own.value < 0 && other.value >= 0 ? (view?.step ?? LAST_STEP) : own.value;
+      return own.value < 0 ? (view?.step ?? LAST_STEP) : own.value;
     },
     set value(step) {
       batch(() => {
         if (other.value >= 0 && step >= 0) onTakeOver?.();
-        own.value = step;
+        // At rest the tables follow the cursor, so their last step has to be asked for by number.
+        own.value = step < 0 && pane === "scopes" ? (view?.steps ?? 0) : step;
         other.value = LAST_STEP;
       });
     },

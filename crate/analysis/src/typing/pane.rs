@@ -29,7 +29,7 @@ pub struct Timeline {
     pub selection: Interval,
     /// A step of inference, or negative for the end.
     pub types_step: i32,
-    /// A step of name resolution, or negative for the end.
+    /// A step of name resolution, or negative to follow the cursor.
     pub scopes_step: i32,
 }
 

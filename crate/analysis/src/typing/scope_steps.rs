@@ -138,6 +138,16 @@ impl<'a> ScopeSteps<'a> {
         nearest_first.filter_map(|&event| Landmark::of_event(event)).find(|it| it.is_written(self.core))
     }
 
+    /// The step that passes the last name which starts at `offset` or before it.
+    pub fn step_before(&self, offset: u32) -> Option<usize> {
+        let landmarks =
+            (1..).zip(&self.events).filter_map(|(step, &event)| Some((step, Landmark::of_event(event)?)));
+        let starts = landmarks
+            .filter(|it| it.1.is_written(self.core))
+            .map(|(step, it)| (it.span(self.core).from, step));
+        starts.filter(|&(from, _)| from <= offset).max().map(|(_, step)| step)
+    }
+
     /// The step that passes the first of `landmarks` to be among the events.
     pub fn step_at(&self, mut landmarks: impl Iterator<Item = Landmark>) -> usize {
         let places = self.events.iter().enumerate().rev();

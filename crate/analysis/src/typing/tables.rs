@@ -8,7 +8,7 @@ use tarn_syntax::{FileId, Span};
 use ts_rs::TS;
 
 use super::names::brief_printer;
-use super::pane::{Timeline, inference_landmarks};
+use super::pane::{Timeline, cursor, inference_landmarks};
 use super::scope_steps::{Landmark, MAX_EVENTS, ScopeSteps};
 use super::tree_figure::{TreeFigure, draw};
 use super::{numbered, unless_last};
@@ -99,7 +99,9 @@ pub fn symbol_tables(document: &Document, timeline: Timeline, buckets: u32) -> S
     let steps = ScopeSteps::of(document, timeline.selection);
     let leader = inference_landmarks(document, timeline).map(|landmarks| steps.step_at(landmarks));
     let stepped = leader.or(unless_last(timeline.scopes_step, steps.count()));
-    let step = stepped.unwrap_or(steps.events.len());
+    let at_cursor =
+        || steps.step_before(cursor(document, timeline.selection)).filter(|_| timeline.scopes_step < 0);
+    let step = stepped.or_else(at_cursor).unwrap_or(steps.events.len());
     let buckets = buckets.clamp(1, MAX_BUCKETS) as usize;
     let mut replay = Replay::new(document, buckets, &steps.outer);
     steps.events[..step].iter().for_each(|&event| replay.apply(event));

@@ -25,7 +25,9 @@ pub(super) fn quote(document: &Document, span: Span, room: usize) -> String {
     }
     let (head, _) = take(inside.clone().map(piece), room * 2 / 3);
     let (tail, _) = take(inside.rev().map(piece), room / 4);
-    let tail: String = tail.into_iter().rev().collect();
+    // Closing brackets alone say nothing.
+    let says_something = tail.iter().any(|piece| piece.contains(char::is_alphanumeric));
+    let tail: String = tail.into_iter().rev().filter(|_| says_something).collect();
     format!("{} … {}", head.concat().trim_end(), tail.trim_start()).trim().to_owned()
 }
 

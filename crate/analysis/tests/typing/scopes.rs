@@ -36,3 +36,11 @@ fn an_import_can_shadow_a_definition() {
     let types: Vec<_> = tables.buckets[0].chain.iter().map(|entry| entry.symbol.r#type.as_str()).collect();
     assert_eq!(types, ["bool", "int"]);
 }
+
+#[test]
+fn at_rest_the_tables_follow_the_cursor() {
+    let source = "let f = fn y -> y + 1; f 2";
+    let tables = symbol_tables(&document(source, Typing::Inference), at(source.find('+').unwrap()), 1);
+    assert!(tables.reason.starts_with("Look up `y`"), "{}", tables.reason);
+    assert_eq!(tables.undo, [Some("y".to_owned()), None]);
+}

@@ -47,7 +47,7 @@ rules! {
              must implement any traits that the scheme asks for.";
         Fn "Fn" ["Γ, x : S ⊢ e : T"] => "Γ ⊢ fn x -> e : S -> T", "If `x` has an annotation, it is `S`.";
         App "App" ["Γ ⊢ f : S -> T", "Γ ⊢ e : S"] => "Γ ⊢ f e : T",
-            "With subtyping, a `bot` can be applied to anything, and gives `bot`.";
+            "The argument must have the parameter's type. With subtyping, a `bot` applied to anything gives `bot`.";
         Let "Let" ["Γ ⊢ e₁ : S", "Γ, x : ∀α. S ⊢ e₂ : T"] => "Γ ⊢ let x = e₁ in e₂ : T",
             "No `α` is free in Γ. Unless `e₁` is a value, each `α` is covariant in `S`. A pattern may stand for `x`.";
         LetRec "LetRec" ["Γ, f : S ⊢ e₁ : S", "Γ, f : ∀α. S ⊢ e₂ : T"] => "Γ ⊢ let rec f = e₁ in e₂ : T",
