@@ -4,7 +4,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
 import { DFA, JS, NFA } from "refa";
 import * as tarn from "#tarn";
@@ -37,8 +37,11 @@ function saved(name: string, source: string): Program {
 function commandTime(command: string | undefined, flags: string[], program: Program): number {
   if (!command) return Number.NaN;
   const run = (path: string) => () =>
-    expect(spawnSync(command, [...flags, path], { stdio: "ignore" }).status, `${command} ${path}`).toBe(0);
-  return time(run(program.path)) - time(run(saved("empty.mere", "0").path), 200);
+    expect(
+      spawnSync(resolve(command), [...flags, path], { stdio: "ignore", cwd: dirname(path) }).status,
+      `${command} ${path}`,
+    ).toBe(0);
+  return time(run(program.path)) - time(run(saved("empty.mere", "0").path));
 }
 
 function succeeds<Result extends { diagnostics: tarn.Diagnostic[] }>(call: () => Result): () => Result {

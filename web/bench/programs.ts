@@ -12,19 +12,35 @@ export interface Program {
   lines: number;
 }
 
+/** The nearest folder with a mere.toml, or else nothing. */
+function packageRoot(folder: string): string {
+  if (existsSync(join(folder, "mere.toml"))) return folder;
+  return folder === dirname(folder) ? "" : packageRoot(dirname(folder));
+}
+
 export function load(file: string): Program {
   const path = resolve(file);
+  const root = packageRoot(dirname(path));
+  const manifest = root ? readFileSync(join(root, "mere.toml"), "utf8") : "";
+  const prefix = manifest.match(/^path = "(.*)"/m)?.[1] ?? "";
   const files: Record<string, string> = {};
   const visit = (name: string) => {
     if (name in files || !existsSync(name)) return;
     files[name] = readFileSync(name, "utf8");
-    for (const [, wanted = ""] of files[name].matchAll(/^import "(.*)"/gm))
-      visit(join(dirname(name), wanted));
+    for (const [, wanted = ""] of files[name].matchAll(/^import "(.*)"/gm)) {
+      visit(wanted.startsWith(`${prefix}/`) ? wanted.replace(prefix, root) : join(dirname(name), wanted));
+    }
   };
   visit(path);
   const lines = Object.values(files).join("").split("\n").length;
   const { [path]: source = "", ...imported } = files;
-  return { path, source, files: imported, lines };
+  const needsManifest = root && Object.keys(imported).length > 0;
+  return {
+    path,
+    source,
+    lines,
+    files: needsManifest ? { ...imported, [join(root, "mere.toml")]: manifest } : imported,
+  };
 }
 
 /** The files and folders in a setting such as `RUN=a.mere:folder`. */

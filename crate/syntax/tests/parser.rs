@@ -133,6 +133,16 @@ fn nesting_stops_at_the_limit() {
     }
 }
 
+#[test]
+fn types_nest_as_deeply_as_expressions() {
+    for (open, close) in [("<", ">"), ("(", " list)"), ("(int -> ", ")")] {
+        assert!(
+            !Project::of_type(&format!("{}int{}", open.repeat(500), close.repeat(500))).has_errors(),
+            "{open}"
+        );
+    }
+}
+
 fn spell_out(node: Node, out: &mut String) {
     for element in node.elements() {
         match element {

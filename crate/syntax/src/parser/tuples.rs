@@ -16,7 +16,7 @@ impl Parser<'_, '_> {
         self.take_one_character();
         self.open_tuples += 1;
         loop {
-            self.nested(&mut item);
+            item(self);
             if !self.eat(Comma) {
                 break;
             }
@@ -36,7 +36,7 @@ impl Parser<'_, '_> {
 
     /// `<2, 3>`
     pub(super) fn angle_tuple_expression(&mut self) {
-        self.angle_tuple(NodeKind::Tuple, |parser| parser.operators(Level::Cons));
+        self.angle_tuple(NodeKind::Tuple, |parser| parser.nested(|parser| parser.operators(Level::Cons)));
     }
 
     /// After an operand, `<…>` is an argument only if it could not be two comparisons: `f <1>` is a
