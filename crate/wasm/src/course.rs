@@ -1,6 +1,6 @@
 //! Exports for exercises and grading.
 
-use tarn_analysis::course::{self, Class, MadeTask, Recipe, Submission, Task, Verdict};
+use tarn_analysis::course::{self, Class, Exercise, MadeTask, Recipe, Submission, Task, Verdict};
 
 use crate::crossing::Partial;
 
@@ -13,6 +13,11 @@ export! {
     /// Checks an answer, or a link to one, by its meaning.
     fn checkAnswer(task: Task, answer: String) -> Verdict {
         course::check_answer(&task, &answer)
+    }
+
+    /// The exercise that a link holds, if any.
+    fn exerciseIn(link: String) -> Option<Exercise> {
+        course::exercise_in(&link).ok()
     }
 
     /// Reads a CSV file of names and answers.
