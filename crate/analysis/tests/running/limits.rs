@@ -53,6 +53,13 @@ fn deep_values_and_calls_need_no_deep_recursion() {
 }
 
 #[test]
+fn nesting_runs_up_to_its_limit() {
+    assert_eq!(answer(&format!("0{}", " |> incr".repeat(500))), "500");
+    assert!(answer(&format!("0{}", " |> incr".repeat(1000))).contains("the limit is 520 levels"));
+    assert!(answer(&format!("{}()", "for x in [1] do ".repeat(300))).contains("the limit is 520 levels"));
+}
+
+#[test]
 fn excess_names_its_limit() {
     for (source, limit) in [
         ("let rec f = fn n -> 1 + f n in f 0", "million frames"),

@@ -6,7 +6,7 @@ use tarn_syntax::Operator;
 
 use super::builder::Label;
 use super::variables::Place;
-use super::{Lowerer, Want};
+use super::{Lowerer, MAX_NESTING, Want};
 use crate::ir::{Instruction, Slot, Test, constructor_tag};
 use crate::value::{Kind, Value};
 
@@ -14,6 +14,11 @@ type Link = (Operator, ExprId);
 
 impl Lowerer<'_> {
     pub(super) fn expression(&mut self, id: ExprId, want: Want) {
+        if self.nesting + self.builder.depth > MAX_NESTING {
+            self.too_deep.get_or_insert(self.core[id].span);
+            return;
+        }
+        self.nesting += 1;
         self.scoped(self.core[id].span, |this| match this.coercion_of(id) {
             None => this.uncoerced(id, want),
             Some(coercion) => {
@@ -22,6 +27,7 @@ impl Lowerer<'_> {
                 this.coerce(coercion, Some(slot), want);
             }
         });
+        self.nesting -= 1;
     }
 
     /// A slot with the expression's value: a variable's own, or else a new one.
