@@ -12,6 +12,7 @@ mod declarations;
 mod expressions;
 mod hints;
 mod messages;
+mod mismatches;
 mod patterns;
 mod regions;
 mod typed;
@@ -23,7 +24,8 @@ use tarn_syntax::{FileId, Span};
 
 use self::constraints::Wanted;
 pub use self::constraints::{Class, Dictionary, DictionaryId};
-use self::messages::{Reason, TypeError};
+use self::messages::TypeError;
+use self::mismatches::{Mismatch, Reason};
 pub use self::typed::Typed;
 use crate::{ImplId, Prelude, Resolution, Step, TraitId, Type, Types};
 
@@ -134,7 +136,7 @@ impl Checker<'_> {
     fn equate(&mut self, span: Span, found: Type, expected: Type, reason: Reason) -> bool {
         self.out.types.site = span;
         let Err(clash) = self.out.types.unify(found, expected) else { return true };
-        self.report(span, TypeError::Mismatch { subject: None, found, expected, clash, reason });
+        self.report(span, TypeError::Mismatch(Mismatch { subject: None, found, expected, clash, reason }));
         false
     }
 
@@ -159,9 +161,10 @@ impl Checker<'_> {
                 self.record(Step::Subsume(id, expected));
             }
             Ok(()) => {}
-            Err(clash) => {
-                self.report(span, TypeError::Mismatch { subject: Some(id), found, expected, clash, reason })
-            }
+            Err(clash) => self.report(
+                span,
+                TypeError::Mismatch(Mismatch { subject: Some(id), found, expected, clash, reason }),
+            ),
         }
         outcome.is_ok()
     }
@@ -189,7 +192,13 @@ impl Checker<'_> {
         self.out.types.join(so_far, found).unwrap_or_else(|clash| {
             self.report(
                 span,
-                TypeError::Mismatch { subject: Some(branch), found, expected: so_far, clash, reason },
+                TypeError::Mismatch(Mismatch {
+                    subject: Some(branch),
+                    found,
+                    expected: so_far,
+                    clash,
+                    reason,
+                }),
             );
             Type::ERROR
         })

@@ -39,6 +39,11 @@ impl Parser<'_, '_> {
         (-LOOKAHEAD..0).rev().find(|&distance| is_wanted(distance))
     }
 
+    fn is_in_region(&self) -> bool {
+        self.look_back(|back| self.peek(back) == LeftBrace)
+            .is_some_and(|brace| self.peek(brace - 2) == Region)
+    }
+
     fn in_let(&self) -> Option<Diagnostic> {
         if self.text(-1) == "mut" && self.at(Name) {
             let message =
@@ -212,7 +217,7 @@ impl Parser<'_, '_> {
             Semicolon if closes(RightBracket) && self.distance_to(RightBracket).is_some() => {
                 self.swap("The items of a list are separated by commas.", ",")
             }
-            Semicolon if closes(RightBrace) && self.look_back(|back| self.peek(back) == LeftBrace).is_some_and(|brace| self.peek(brace - 2) == Region) => {
+            Semicolon if closes(RightBrace) && self.is_in_region() => {
                 self.here("A region holds one expression. For several, put a block inside it: `region R { { a; b } }`.")
             }
             Semicolon if closes(RightBrace) && self.peek(1).is_name() => self.swap("Fields are separated by commas.", ","),
