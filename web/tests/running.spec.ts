@@ -63,7 +63,7 @@ test("a line of the IR selects its source", async ({ page }) => {
   await pane(page, "IR").getByRole("option", { name: "n₁ * 7" }).click();
   await editor(page).focus();
   await page.keyboard.type("n / 3");
-  await expect(pane(page, "IR").getByRole("option", { selected: true })).toContainText("n₁ / 3");
+  await expect(pane(page, "IR").getByRole("option", { selected: true })).toHaveText([/n₁ \/ 3/]);
 });
 
 test("the three disciplines meet `true + 1` in three ways", async ({ page }) => {

@@ -111,7 +111,7 @@ impl Lowerer<'_> {
             let joined = later.iter().take(MAX_APPLY - 1).take_while(|&&next| self.is_inert_argument(next));
             let group = rest.split_off(..1 + joined.count()).unwrap_or_default();
             self.scoped(self.span, |this| {
-                let slots: Vec<Slot> = group.iter().map(|&argument| this.argument_slot(argument)).collect();
+                let slots = this.argument_slots(group);
                 this.apply(callee, &slots, if rest.is_empty() { want } else { Want::Slot(so_far) });
             });
             callee = so_far;
@@ -140,8 +140,7 @@ impl Lowerer<'_> {
     }
 
     fn call_builtin(&mut self, builtin: BuiltinId, given: &[Argument], want: Want) {
-        let arguments =
-            padded(&given.iter().map(|&argument| self.argument_slot(argument)).collect::<Vec<_>>());
+        let arguments = padded(&self.argument_slots(given));
         match ["fst", "snd"].iter().position(|&name| name == builtin.get().name && self.typed.is_some()) {
             Some(index) => {
                 self.produce(want, |to| Instruction::Select { to, from: arguments[0], index: index as u16 })
@@ -163,13 +162,14 @@ impl Lowerer<'_> {
         {
             self.fetch(variable, Want::Slot(base));
         }
-        let place = |(index, &argument)| {
+        let mut slots = Vec::new();
+        for &argument in arguments {
             let in_place = self.fresh();
-            let to = self.existing_slot(argument).filter(|_| index < 3).unwrap_or(in_place);
-            self.scoped(self.span, |this| this.argument(argument, to));
-            to
-        };
-        let arguments = padded(&arguments.iter().enumerate().map(place).collect::<Vec<_>>());
+            let to = self.existing_slot(argument).filter(|_| slots.len() < 3).unwrap_or(in_place);
+            self.argument(argument, to);
+            slots.push(to);
+        }
+        let arguments = padded(&slots);
         if want == Want::Return && !self.should_keep_frame_for(entry) {
             self.emit(Instruction::TailCall { base, entry, count, arguments });
         } else {
@@ -197,10 +197,10 @@ impl Lowerer<'_> {
             };
             if is_needed && !is_unchanged {
                 let from = self.fresh();
-                self.scoped(self.span, |this| this.argument(argument, from));
+                self.argument(argument, from);
                 delayed.push(Instruction::Move { to, from });
             } else {
-                self.scoped(self.span, |this| this.argument(argument, to));
+                self.argument(argument, to);
             }
         }
         delayed.into_iter().for_each(|instruction| self.emit(instruction));
@@ -224,16 +224,27 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A plain loop, because an iterator's frames would add up over nested calls.
+    fn argument_slots(&mut self, arguments: &[Argument]) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        for &argument in arguments {
+            slots.push(self.argument_slot(argument));
+        }
+        slots
+    }
+
     pub(super) fn argument_slot(&mut self, argument: Argument) -> Slot {
         let to = self.existing_slot(argument).unwrap_or_else(|| self.fresh());
-        self.scoped(self.span, |this| this.argument(argument, to));
+        self.argument(argument, to);
         to
     }
 
     fn argument(&mut self, argument: Argument, to: Slot) {
         match argument {
             Argument::Expression(id) => self.expression(id, Want::Slot(to)),
-            Argument::Dictionary(dictionary) => self.dictionary(dictionary, Want::Slot(to)),
+            Argument::Dictionary(dictionary) => {
+                self.scoped(self.span, |this| this.dictionary(dictionary, Want::Slot(to)))
+            }
             Argument::Constant(value) => self.load(value, Want::Slot(to)),
             Argument::Slot(from) => self.deliver(from, Want::Slot(to)),
         }
