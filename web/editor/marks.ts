@@ -1,4 +1,4 @@
-import { RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 import type { Span } from "#web/state/selection.ts";
 
@@ -23,9 +23,18 @@ export function markLayer() {
       .map((mark) => Decoration.mark({ class: mark.class }).range(mark.from, mark.to));
     const decorations = Decoration.set(ranges, true);
     // After most keystrokes the old marks have moved to just the right places.
-    if (RangeSet.eq([decorations], [view.state.field(extension)])) return;
+    if (sameMarks(decorations, view.state.field(extension))) return;
     view.dispatch({ effects: replace.of(decorations) });
   }
 
   return { extension, show };
+}
+
+/** `RangeSet.eq` will not do: it looks only at widgets and other point decorations. */
+function sameMarks(left: DecorationSet, right: DecorationSet): boolean {
+  if (left.size !== right.size) return false;
+  for (const [a, b] = [left.iter(), right.iter()]; a.value && b.value; a.next(), b.next()) {
+    if (a.from !== b.from || a.to !== b.to || !a.value.eq(b.value)) return false;
+  }
+  return true;
 }
