@@ -155,3 +155,12 @@ test("an error that subtyping would mend offers the switch", async ({ page }) =>
   await page.getByRole("button", { name: "Turn on subtyping" }).click();
   await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
 });
+
+test("colours follow an edit that changes a token's kind", async ({ page }) => {
+  await open(page, { "program.source": "let a = iffy" });
+  await expect(editor(page).locator(".token-keyword")).toHaveText(["let"]);
+  await editor(page).press("End");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Backspace");
+  await expect(editor(page).locator(".token-keyword")).toHaveText(["let", "if"]);
+});
