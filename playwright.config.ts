@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import { defineConfig } from "@playwright/test";
-import { executablePath } from "./web/tooling/chromium.ts";
+import { executablePath } from "./web/tooling/chromium.js";
 
 // A port per checkout lets several run their tests at once.
 const port = process.env.PORT ?? 20000 + (crc32(import.meta.dirname) % 10000);

@@ -10,7 +10,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { build, preview } from "vite";
-import { executablePath } from "../tooling/chromium.ts";
+import { executablePath } from "../tooling/chromium.js";
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8" });
 const repository = pathToFileURL(resolve(run(".", "git", "rev-parse", "--git-common-dir").trim()));

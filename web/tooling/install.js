@@ -2,7 +2,9 @@
 import { execSync } from "node:child_process";
 import { statSync } from "node:fs";
 
+/** @param {string} command */
 const run = (command) => execSync(command, { stdio: "inherit" });
+/** @param {string} path */
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (modified("node_modules/.package-lock.json") < modified("package-lock.json"))
