@@ -4,9 +4,11 @@ const PAGE = 10;
 
 /**
  * The keyboard's place in a `VirtualList`. It rests on `current`, the row at the editor's cursor, until a
- * key or a click moves it; `select` is then called once that row has been fetched.
+ * key or a click moves it; `select` is then called once that row has been fetched. `name` keeps the ids of
+ * this list's rows apart from another's.
  */
 export function useRowCursor<Row>(
+  name: string,
   list: { count: number; first: number; rows: Row[]; current: number | null } | undefined,
   select: (row: Row) => void,
 ) {
@@ -33,5 +35,14 @@ export function useRowCursor<Row>(
     setMoved(Math.max(0, Math.min(index + step, list.count - 1)));
   }
 
-  return { index, row, moveTo: setMoved, onKeyDown, onBlur: () => setMoved(undefined) };
+  const idOf = (position: number) => `${name}-${position}`;
+  const listProps = {
+    count: list?.count ?? 0,
+    first: list?.first ?? 0,
+    reveal: index,
+    activeId: row && idOf(index),
+    onKeyDown,
+    onBlur: () => setMoved(undefined),
+  };
+  return { index, row, moveTo: setMoved, idOf, listProps };
 }

@@ -13,7 +13,7 @@ export default function IrPane() {
   const [wanted, setWanted] = useState(FIRST_ROWS);
   const [hovered, setHovered] = useState<number>();
   const { value: list } = useDocument("irRows", [wanted, selection.value]);
-  const cursor = useRowCursor(list, ({ source }) => {
+  const cursor = useRowCursor("ir", list, ({ source }) => {
     if (source) selection.value = { from: source[0], to: source[1] };
   });
   if (!list) return null;
@@ -40,24 +40,14 @@ export default function IrPane() {
         </div>
       </div>
       <div class="column listing" onPointerLeave={() => setHovered(undefined)}>
-        <VirtualList
-          label="Instructions"
-          role="listbox"
-          count={list.count}
-          first={list.first}
-          onRows={setWanted}
-          reveal={cursor.index}
-          activeId={cursor.row && `ir-${cursor.index}`}
-          onKeyDown={cursor.onKeyDown}
-          onBlur={cursor.onBlur}
-        >
+        <VirtualList label="Instructions" role="listbox" {...cursor.listProps} onRows={setWanted}>
           {list.rows.map(({ number, isHeading, pieces, source, isSelected }, offset) => {
             const index = list.first + offset;
             return (
               // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
               <div
                 key={index}
-                id={`ir-${index}`}
+                id={cursor.idOf(index)}
                 class={`ir-row code ${isHeading ? "heading" : number === null ? "case" : ""}`}
                 role="option"
                 aria-selected={isSelected}

@@ -10,7 +10,7 @@ import { linked, selection } from "#web/workspaces/program/state.ts";
 export function Names() {
   const [wanted, setWanted] = useState(FIRST_ROWS);
   const { value: list } = useDocument("nameRows", [wanted, selection.value]);
-  const cursor = useRowCursor(list, ({ from, to }) => {
+  const cursor = useRowCursor("name", list, ({ from, to }) => {
     selection.value = { from, to };
   });
   if (!list) return null;
@@ -18,7 +18,7 @@ export function Names() {
 
   function follow({ other }: NameRow) {
     if (!other || other.path !== null) return;
-    cursor.onBlur();
+    cursor.listProps.onBlur();
     selection.value = { from: other.from, to: other.to };
   }
 
@@ -34,15 +34,11 @@ export function Names() {
       <VirtualList
         label="Names"
         role="listbox"
-        count={list.count}
-        first={list.first}
+        {...cursor.listProps}
         onRows={setWanted}
-        reveal={cursor.index}
-        activeId={cursor.row && `name-${cursor.index}`}
         onKeyDown={(event) =>
-          event.key === "Enter" && cursor.row ? follow(cursor.row) : cursor.onKeyDown(event)
+          event.key === "Enter" && cursor.row ? follow(cursor.row) : cursor.listProps.onKeyDown(event)
         }
-        onBlur={cursor.onBlur}
       >
         {list.rows.map((row, offset) => {
           const index = list.first + offset;
@@ -50,7 +46,7 @@ export function Names() {
             // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
             <div
               key={index}
-              id={`name-${index}`}
+              id={cursor.idOf(index)}
               class={row.related ? "name-row is-related" : "name-row"}
               role="option"
               aria-selected={index === cursor.index}

@@ -13,7 +13,7 @@ const trivia = setting("program.tokens.trivia", false);
 export default function TokensPane() {
   const [wanted, setWanted] = useState(FIRST_ROWS);
   const { value: list } = useDocument("tokenRows", [wanted, selection.value, trivia.value]);
-  const cursor = useRowCursor(list, ({ token: { from, to } }) => {
+  const cursor = useRowCursor("token", list, ({ token: { from, to } }) => {
     selection.value = { from, to };
   });
   if (!list) return null;
@@ -32,17 +32,7 @@ export default function TokensPane() {
         <span>Token</span>
         <span>Lexeme</span>
       </div>
-      <VirtualList
-        label="Tokens"
-        role="listbox"
-        count={list.count}
-        first={list.first}
-        onRows={setWanted}
-        reveal={cursor.index}
-        activeId={cursor.row && `token-${cursor.index}`}
-        onKeyDown={cursor.onKeyDown}
-        onBlur={cursor.onBlur}
-      >
+      <VirtualList label="Tokens" role="listbox" {...cursor.listProps} onRows={setWanted}>
         {list.rows.map(({ token, lexeme, line, column, class: colour }, offset) => {
           const index = list.first + offset;
           const selected = index === cursor.index || (from <= token.from && token.to <= to);
@@ -50,7 +40,7 @@ export default function TokensPane() {
             // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
             <div
               key={index}
-              id={`token-${index}`}
+              id={cursor.idOf(index)}
               class="token-row"
               role="option"
               aria-selected={selected}

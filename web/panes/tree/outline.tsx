@@ -19,7 +19,7 @@ function fold({ id, open }: OutlineRow, shut: boolean) {
 export function Outline() {
   const [wanted, setWanted] = useState(FIRST_ROWS);
   const { value: list } = useDocument("treeOutline", [wanted, selection.value, folded.value]);
-  const cursor = useRowCursor(list, ({ label: { from, to } }) => {
+  const cursor = useRowCursor("node", list, ({ label: { from, to } }) => {
     selection.value = { from, to };
   });
   if (!list) return null;
@@ -28,20 +28,16 @@ export function Outline() {
     if (cursor.row && (event.key === "ArrowLeft" || event.key === "ArrowRight")) {
       fold(cursor.row, event.key === "ArrowLeft");
     }
-    cursor.onKeyDown(event);
+    cursor.listProps.onKeyDown(event);
   }
 
   return (
     <VirtualList
       label="Syntax tree"
       role="tree"
-      count={list.count}
-      first={list.first}
+      {...cursor.listProps}
       onRows={setWanted}
-      reveal={cursor.index}
-      activeId={cursor.row && `node-${cursor.index}`}
       onKeyDown={onKeyDown}
-      onBlur={cursor.onBlur}
     >
       {list.rows.map((row, offset) => {
         const index = list.first + offset;
@@ -50,7 +46,7 @@ export function Outline() {
           // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the tree has the focus and takes the keys
           <div
             key={index}
-            id={`node-${index}`}
+            id={cursor.idOf(index)}
             class="outline-row"
             role="treeitem"
             aria-level={depth + 1}
