@@ -17,6 +17,7 @@ mod options;
 mod positions;
 mod report;
 mod verdict;
+mod wording;
 
 pub use diagnostic::{Diagnostic, Edit, Fix, Related, Severity};
 pub use document::Document;

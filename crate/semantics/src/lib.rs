@@ -20,6 +20,7 @@
 
 pub mod derivation;
 pub mod symbol_tables;
+pub mod wording;
 
 mod checks;
 mod graph;
@@ -28,7 +29,6 @@ mod prelude;
 mod resolve;
 mod trace;
 mod types;
-mod wording;
 
 pub use checks::check;
 pub use infer::{Class, Dictionary, DictionaryId, Discipline, Typed, infer, infer_with_trace};

@@ -36,13 +36,18 @@ pub(crate) fn listing<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         let more = format!("{} more", names.len() - SHOWN + 1);
         names.splice(SHOWN - 1.., [more]);
     }
-    match names.pop() {
-        Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
-        last => last.unwrap_or_default(),
+    listed(&names)
+}
+
+/// "a, b and c"
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [leading @ .., last] if !leading.is_empty() => format!("{} and {last}", leading.join(", ")),
+        _ => items.concat(),
     }
 }
 
 /// "1 argument", "2 arguments"
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,8 +3,9 @@
 use tarn_automata::language::witness;
 use tarn_automata::{CharSet, Dfa, Nfa};
 
-use super::{Judgement, first_error, quoted};
+use super::{Judgement, first_error};
 use crate::lexical::Subject;
+use crate::wording::backticked;
 
 /// More columns than this make a table that nobody would fill in.
 const SYMBOL_LIMIT: usize = 16;
@@ -53,7 +54,7 @@ fn same_language(model: &Subject, answer: &Subject, what: &str) -> Judgement {
         return Ok(format!("The {what} accepts exactly the strings of the language."));
     };
     let shown =
-        if string.is_empty() { "the empty string".into() } else { quoted(&string.replace(' ', "␣")) };
+        if string.is_empty() { "the empty string".into() } else { backticked(&string.replace(' ', "␣")) };
     Err(match given.matches(&string) {
         true => format!("The {what} accepts {shown}, which is not in the language."),
         false => format!("The {what} rejects {shown}, which is in the language."),

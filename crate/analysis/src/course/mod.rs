@@ -80,8 +80,3 @@ pub fn check_answer(task: &Task, answer: &str) -> Verdict {
 fn first_error(diagnostics: &[crate::Diagnostic]) -> Option<&crate::Diagnostic> {
     diagnostics.iter().find(|diagnostic| diagnostic.is_error())
 }
-
-/// A piece of an answer, short enough to stand in a sentence.
-fn quoted(text: &str) -> String {
-    format!("`{}`", crate::parsing::excerpt(text, 120).replace('`', "ˋ"))
-}

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::same_type::{Renaming, Shape};
-use super::{Judgement, first_error, quoted};
+use super::{Judgement, first_error};
+use crate::wording::backticked;
 use crate::{Diagnostic, Document, Options, Typing, parsing, running};
 
 /// A fraction of a second, so that a class with endless loops in it is still graded quickly.
@@ -35,7 +36,11 @@ impl ProgramTask {
             if !shapes.map_or(*wanted == found, |(wanted, found)| {
                 Renaming::default().extend(&wanted, &found).is_ok()
             }) {
-                return Err(format!("The program's type is {}, not {}.", quoted(&found), quoted(wanted)));
+                return Err(format!(
+                    "The program's type is {}, not {}.",
+                    backticked(&found),
+                    backticked(wanted)
+                ));
             }
         }
         if let Some(wanted) = &self.output {
@@ -88,15 +93,19 @@ fn same_output(wanted: &str, found: &str) -> Result<(), String> {
         .find_map(|line| match (wanted.next(), found.next()) {
             (None, None) => Some(Ok(())),
             (Some(wanted), Some(found)) if wanted == found => None,
-            (Some(wanted), Some(found)) => {
-                Some(Err(format!("Line {line} of the output is {}, not {}.", quoted(found), quoted(wanted))))
-            }
-            (Some(wanted), None) => {
-                Some(Err(format!("The output stops before line {line}, which should be {}.", quoted(wanted))))
-            }
-            (None, Some(found)) => {
-                Some(Err(format!("The output should stop before line {line}, which is {}.", quoted(found))))
-            }
+            (Some(wanted), Some(found)) => Some(Err(format!(
+                "Line {line} of the output is {}, not {}.",
+                backticked(found),
+                backticked(wanted)
+            ))),
+            (Some(wanted), None) => Some(Err(format!(
+                "The output stops before line {line}, which should be {}.",
+                backticked(wanted)
+            ))),
+            (None, Some(found)) => Some(Err(format!(
+                "The output should stop before line {line}, which is {}.",
+                backticked(found)
+            ))),
         })
         .expect("one of the texts ends")
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::Verdict;
 use super::same_type::{Mismatch, Renaming, Shape};
-use super::{Verdict, quoted};
 use crate::typing::{ContextLine, JudgementLine, PartRole, ProofTree};
+use crate::wording::backticked;
 
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 pub struct Proof {
@@ -72,7 +73,7 @@ impl Proof {
             if let Err(fault) = part.check(given, &mut renaming) {
                 wrong.push((
                     number,
-                    format!("Blank {}, in {}: {fault}", number + 1, quoted(&line.judgement())),
+                    format!("Blank {}, in {}: {fault}", number + 1, backticked(&line.judgement())),
                 ));
             }
         }
@@ -112,7 +113,7 @@ impl ProofPart {
         if given.is_empty() {
             return Err("it is empty.".into());
         }
-        let shown = quoted(given);
+        let shown = backticked(given);
         if self.role == Role::Rule {
             let is_right = rule_name(given) == rule_name(&self.text);
             return is_right.then_some(()).ok_or(format!("{shown} is not the rule with this conclusion."));

@@ -7,7 +7,8 @@ use tarn_automata::nfa::Simulation;
 use ts_rs::TS;
 
 use super::machine::Automaton;
-use super::{Stage, Subject, grid, quoted, shortened, spelled};
+use super::{Stage, Subject, grid, quoted, spelled};
+use crate::wording::shortened;
 
 const MOST_STRINGS: usize = 500;
 

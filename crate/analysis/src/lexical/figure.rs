@@ -7,8 +7,8 @@ use tarn_automata::State;
 use ts_rs::TS;
 
 use super::machine::{Arrow, Automaton, Stage};
-use super::shortened;
 use super::walk::{Look, Marks};
+use crate::wording::shortened;
 
 const MOST_NFA_STATES: usize = 100;
 const MOST_DFA_STATES: usize = 32;

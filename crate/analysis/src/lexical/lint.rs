@@ -4,7 +4,8 @@ use tarn_automata::language::Routes;
 use tarn_automata::{CharSet, Problem, RuleId, Specification};
 
 use super::chain::{Chain, Dfas};
-use super::{quoted, shortened};
+use super::quoted;
+use crate::wording::shortened;
 
 pub fn problems(chain: &Chain) -> Vec<Problem> {
     let (Some(specification), Ok(dfas)) = (chain.rules(), &chain.dfas) else { return Vec::new() };

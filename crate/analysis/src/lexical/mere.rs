@@ -7,8 +7,9 @@ use tarn_automata::{Lexeme, Scanner, Specification};
 use tarn_syntax::{TOKEN_RULES, TOKEN_TABLE};
 use ts_rs::TS;
 
-use super::{shortened, spelled};
+use super::spelled;
 use crate::Document;
+use crate::wording::shortened;
 
 const LONGEST_LEXEME: usize = 4000;
 

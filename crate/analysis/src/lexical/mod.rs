@@ -34,6 +34,7 @@ pub use walk::{Look, Walk};
 use tarn_automata::charset::visible;
 use tarn_automata::{Problem, problem};
 
+use crate::wording::shortened;
 use crate::{Diagnostic, Edit, Fix, Positions, Severity};
 
 fn diagnostic(problem: &Problem, positions: &Positions) -> Diagnostic {
@@ -50,14 +51,6 @@ fn diagnostic(problem: &Problem, positions: &Positions) -> Diagnostic {
     Diagnostic { fix, ..Diagnostic::new(severity, &problem.message, from, to) }
 }
 
-/// At most `length` characters, with an ellipsis for the rest.
-fn shortened(text: &str, length: usize) -> String {
-    match text.char_indices().nth(length) {
-        Some(_) => text.chars().take(length - 1).chain(['…']).collect(),
-        None => text.into(),
-    }
-}
-
 /// A string with its white space and control characters made visible.
 fn spelled(text: &str) -> String {
     text.chars().map(|character| if character == ' ' { "␣".into() } else { visible(character, "") }).collect()
@@ -66,8 +59,4 @@ fn spelled(text: &str) -> String {
 /// A string for use in a sentence.
 fn quoted(text: &str) -> String {
     if text.is_empty() { "ε".into() } else { format!("“{}”", spelled(&shortened(text, 60))) }
-}
-
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

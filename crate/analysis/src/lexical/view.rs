@@ -8,8 +8,9 @@ use super::chain::{Chain, Origin};
 use super::grid::Grid;
 use super::machine::{Automaton, Stage};
 use super::walk::{self, Marks, Scene, Story, Walk};
-use super::{Figure, Subject, export, plural, shortened};
+use super::{Figure, Subject, export};
 use crate::Diagnostic;
+use crate::wording::{counted, shortened};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(default, rename_all = "camelCase")]
@@ -137,9 +138,9 @@ fn counterparts(chain: &Chain, Pointer { stage, state }: Pointer, show_dead: boo
 fn reading(chain: &Chain) -> String {
     match &chain.origin {
         Origin::Regex(regex) => shortened(&regex.to_string(), 2000),
-        Origin::Given(names) => format!("an automaton of {}", plural(names.len(), "state")),
+        Origin::Given(names) => format!("an automaton of {}", counted(names.len(), "state")),
         Origin::Rules(specification) => {
-            match (plural(specification.rules.len(), "rule"), specification.conditions.len()) {
+            match (counted(specification.rules.len(), "rule"), specification.conditions.len()) {
                 (rules, 1) => rules,
                 (rules, conditions) => format!("{rules} in {conditions} start conditions"),
             }

@@ -41,15 +41,3 @@ pub struct Typechecked {
 pub fn typecheck(document: &Document) -> Typechecked {
     Typechecked { r#type: document.final_type(), diagnostics: document.diagnostics() }
 }
-
-/// The start of `text` on one line, with line breaks and tabs made visible.
-pub(crate) fn excerpt(text: &str, length: usize) -> String {
-    let visible = |character| match character {
-        '\n' => '↵',
-        '\t' => '→',
-        other if char::is_control(other) => '·',
-        other => other,
-    };
-    let ellipsis = text.chars().nth(length).map(|_| '…');
-    text.chars().take(length).map(visible).chain(ellipsis).collect()
-}

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tarn_syntax::{FileId, MAX_SOURCE_BYTES, Token, TokenKind};
 use ts_rs::TS;
 
-use super::{Interval, excerpt};
+use super::Interval;
+use crate::wording::excerpt;
 use crate::{Diagnostic, Document};
 
 /// More than a screen holds. Only a very long line comes near it.

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tarn_syntax::{Node, NodeKind, Token};
 use ts_rs::TS;
 
-use super::{Interval, excerpt};
+use super::Interval;
+use crate::wording::excerpt;
 use crate::{Diagnostic, Document};
 
 #[derive(Debug, Default, Serialize, TS)]

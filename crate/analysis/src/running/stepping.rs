@@ -255,5 +255,5 @@ fn narrate(machine: &mut Machine, document: &Document) -> String {
 pub(super) fn excerpt(text: &str) -> String {
     const LENGTH: usize = 48;
     let words = text.split_whitespace().take(LENGTH).collect::<Vec<_>>().join(" ");
-    crate::parsing::excerpt(&words.replace('`', "'"), LENGTH)
+    crate::wording::excerpt(&words.replace('`', "'"), LENGTH)
 }

@@ -10,7 +10,8 @@ use ts_rs::TS;
 
 use super::scope_steps::Landmark;
 use super::terms::Lines;
-use crate::parsing::{Interval, excerpt};
+use crate::parsing::Interval;
+use crate::wording::excerpt;
 use crate::{Document, Related};
 
 /// More than a screen holds.

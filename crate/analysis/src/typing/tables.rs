@@ -13,6 +13,7 @@ use super::scope_steps::{Landmark, MAX_EVENTS, ScopeSteps};
 use super::tree_figure::{TreeFigure, draw};
 use super::{numbered, unless_last};
 use crate::Document;
+use crate::wording::counted;
 
 const MAX_BUCKETS: u32 = 31;
 /// The rest of a longer chain or stack is only counted.
@@ -205,7 +206,6 @@ impl<'a> Replay<'a> {
         let name = self.name_in(event).unwrap_or_default();
         let (bucket, [hashed, tree]) = (self.hashed.bucket_of(name), self.last);
         let environment = numbered('σ', self.tree.current.number as usize);
-        let counted = |count: u32, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         match event {
             ScopeEvent::Enter(_) => {
                 format!(
@@ -217,18 +217,18 @@ impl<'a> Replay<'a> {
                 format!(
                     "Bind `{name}`. It goes to the front of bucket {bucket}{}. The tree makes `{environment}` with {} and shares the rest.",
                     if is_shadowing { ", where it hides the older one" } else { "" },
-                    counted(tree.allocated, "new node")
+                    counted(tree.allocated as usize, "new node")
                 )
             }
             ScopeEvent::LookUp(..) => format!(
                 "Look up `{name}`: {} after {} in bucket {bucket}, or {} in `{environment}`.",
                 if self.hashed.look_up(name).0.is_some() { "found" } else { "not found" },
-                counted(hashed.probes, "probe"),
+                counted(hashed.probes as usize, "probe"),
                 tree.probes
             ),
             ScopeEvent::Leave => format!(
                 "The scope ends. The hash table undoes {}, back to the mark. The tree undoes nothing: `{environment}` still stands.",
-                counted(hashed.undone, "binding")
+                counted(hashed.undone as usize, "binding")
             ),
         }
     }

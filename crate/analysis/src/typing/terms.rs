@@ -3,7 +3,7 @@
 use tarn_syntax::{Span, Token};
 
 use crate::Document;
-use crate::parsing::excerpt;
+use crate::wording::excerpt;
 
 /// The text of `span`, in about `room` characters.
 pub(super) fn quote(document: &Document, span: Span, room: usize) -> String {

@@ -156,7 +156,7 @@ impl<'a> Writer<'a> {
         match node.judgement {
             // Sugar can use a variable that the source does not spell.
             Judgement::Typing { term, .. } if let ExprKind::Variable(path) = &core[term.expression].kind => {
-                crate::parsing::excerpt(&core.path_text(path), ROOM_FOR_CONCLUSION)
+                crate::wording::excerpt(&core.path_text(path), ROOM_FOR_CONCLUSION)
             }
             _ => terms::quote(self.document, node.span, room).trim_end_matches(';').to_owned(),
         }

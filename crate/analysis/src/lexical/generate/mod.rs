@@ -165,7 +165,7 @@ impl Dialect {
             Switch::Pop => ("POP", 0),
         };
         // The backquotes keep a final backslash from joining the next line to a C comment.
-        let pattern = super::spelled(&super::shortened(&source[rule.pattern.span.clone()], 60));
+        let pattern = super::spelled(&crate::wording::shortened(&source[rule.pattern.span.clone()], 60));
         (format!("{open}{token}, {action}, {condition}{close}"), format!("{index}: `{pattern}`"))
     }
 

@@ -7,7 +7,8 @@ use tarn_automata::{State, minimize};
 use ts_rs::TS;
 
 use super::{Look, Machines, Scene};
-use crate::lexical::{Stage, plural};
+use crate::lexical::Stage;
+use crate::wording::{counted, listed};
 
 const MOST_STATES: usize = 300;
 
@@ -99,7 +100,7 @@ fn opening(machines: Machines, blocks: &Partition) -> String {
     };
     let basis =
         if machines.chain.rules().is_some() { "the rule that they accept" } else { "whether they accept" };
-    format!("Round 0 sorts the states by {basis}, which gives {}{aside}.", plural(blocks.len(), "block"))
+    format!("Round 0 sorts the states by {basis}, which gives {}{aside}.", counted(blocks.len(), "block"))
 }
 
 /// Names the symbols that tell the pieces apart, and lights the moves on them.
@@ -153,13 +154,5 @@ fn explain(machines: Machines, split: &Split, before: &Partition, scene: &mut Sc
                 split.pieces.len()
             )
         }
-    }
-}
-
-/// `a, b and c`
-fn listed(items: &[String]) -> String {
-    match items {
-        [leading @ .., last] if !leading.is_empty() => format!("{} and {last}", leading.join(", ")),
-        _ => items.concat(),
     }
 }

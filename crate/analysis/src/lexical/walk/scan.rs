@@ -7,7 +7,8 @@ use ts_rs::TS;
 
 use super::tape::Tape;
 use super::{MOST_STEPS, Machines, Scene};
-use crate::lexical::{Stage, plural, quoted, shortened, spelled};
+use crate::lexical::{Stage, quoted, spelled};
+use crate::wording::{counted, shortened};
 
 const MOST_LEXEMES: usize = 1000;
 
@@ -150,7 +151,7 @@ impl Teller<'_> {
         let back_up = match returned.chars().count() {
             0 => "The input ends".into(),
             count => {
-                format!("The head backs up {} to the last accepting position", plural(count, "character"))
+                format!("The head backs up {} to the last accepting position", counted(count, "character"))
             }
         };
         let tie = match self.rival(rule, text) {

@@ -4,7 +4,8 @@ use tarn_automata::subset::Move;
 use tarn_automata::{State, subset_construction};
 
 use super::{Look, MOST_STEPS, Machines, Scene};
-use crate::lexical::{Stage, plural};
+use crate::lexical::Stage;
+use crate::wording::counted;
 
 pub fn scene(machines: Machines, step: Option<usize>) -> Scene {
     let Machines { chain, dfas, nfa, dfa, .. } = machines;
@@ -39,7 +40,7 @@ pub fn scene(machines: Machines, step: Option<usize>) -> Scene {
         };
         scene.story.reason = format!(
             "Every row is full, so the DFA is finished with {}, and {verdict}.",
-            plural(subsets.len(), "state")
+            counted(subsets.len(), "state")
         );
         return scene;
     };

@@ -4,8 +4,9 @@ use tarn_automata::thompson::{Construct, Fragment};
 use tarn_automata::{Span, State, thompson};
 
 use super::{Look, MOST_STEPS, Scene};
+use crate::lexical::Stage;
 use crate::lexical::chain::{Chain, Origin};
-use crate::lexical::{Stage, shortened};
+use crate::wording::shortened;
 
 fn fragments(chain: &Chain) -> Vec<Fragment> {
     let mut fragments = Vec::new();
