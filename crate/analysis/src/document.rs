@@ -1,6 +1,7 @@
 //! A Mere document, and each stage's result for it, computed when first asked for.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
 
 use tarn_desugar::{Core, Program};
 use tarn_semantics::{Discipline, Prelude, Resolution, TypePrinter, Typed};
@@ -23,6 +24,9 @@ pub struct Document {
     typed: OnceCell<Typed>,
     traced: OnceCell<Typed>,
     verdict: OnceCell<Verdict>,
+    // What the long panes have written out.
+    pub(crate) desugared_text: OnceCell<crate::formatting::Desugared>,
+    pub(crate) preview: Cell<Option<Rc<crate::formatting::Preview>>>,
     pub(crate) listing: OnceCell<crate::running::Listed>,
 }
 
@@ -44,6 +48,8 @@ impl Document {
             typed: OnceCell::new(),
             traced: OnceCell::new(),
             verdict: OnceCell::new(),
+            desugared_text: OnceCell::new(),
+            preview: Cell::new(None),
             listing: OnceCell::new(),
         }
     }

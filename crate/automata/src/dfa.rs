@@ -29,6 +29,14 @@ impl Dfa {
         self.accepts.len()
     }
 
+    /// Adds a state, and returns its row with every move missing.
+    pub(crate) fn add_row(&mut self, accepts: Option<RuleId>) -> &mut [State] {
+        let start = self.cells.len();
+        self.accepts.push(accepts);
+        self.cells.resize(start + self.alphabet.classes().len(), MISSING);
+        &mut self.cells[start..]
+    }
+
     pub(crate) fn row(&self, state: State) -> &[State] {
         let width = self.alphabet.classes().len();
         &self.cells[state as usize * width..][..width]
@@ -40,6 +48,13 @@ impl Dfa {
 
     pub fn moves(&self, state: State) -> impl Iterator<Item = (Class, State)> + Clone {
         self.row(state).iter().copied().enumerate().filter(|&(_, next)| next != MISSING)
+    }
+
+    /// The moves by range of characters, in order. Neighbouring ranges with one target are not joined.
+    pub fn moves_by_range(&self, state: State) -> impl Iterator<Item = ((char, char), State)> {
+        let row = self.row(state);
+        let moves = self.alphabet.ranges().iter().map(|&(first, last, class)| ((first, last), row[class]));
+        moves.filter(|&(_, next)| next != MISSING)
     }
 
     /// Whether no move is missing.
@@ -57,9 +72,13 @@ impl Dfa {
         std::iter::successors(Some(self.starts[0]), move |&state| self.step(state, characters.next()?))
     }
 
+    /// Where `text` leads from `start`: the book's δ̂.
+    pub fn run(&self, start: State, text: &str) -> Option<State> {
+        text.chars().try_fold(start, |state, character| self.step(state, character))
+    }
+
     pub fn matches(&self, text: &str) -> bool {
-        let end = text.chars().try_fold(self.starts[0], |state, character| self.step(state, character));
-        end.is_some_and(|state| self.accepts[state as usize].is_some())
+        self.run(self.starts[0], text).is_some_and(|state| self.accepts[state as usize].is_some())
     }
 
     /// For each state, the states with a move to it.

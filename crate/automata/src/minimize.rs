@@ -64,7 +64,7 @@ impl Partition {
     fn new(dfa: &Dfa, mut states: Vec<State>) -> Self {
         let rule = |&state: &State| dfa.accepts[state as usize];
         states.sort_by_key(rule);
-        let extents = runs(&states, 0, |left, right| rule(left) == rule(right));
+        let extents: Vec<_> = runs(&states, 0, |left, right| rule(left) == rule(right)).collect();
         let (places, blocks) = (vec![0; dfa.states()], vec![MISSING; dfa.states()]);
         let mut partition = Self { states, extents: Vec::new(), gathered: Vec::new(), places, blocks };
         partition.note_places(0..partition.states.len());
@@ -80,16 +80,17 @@ impl Partition {
             let front = extent.start..extent.start + std::mem::take(&mut self.gathered[block]);
             let by_moves = |left: &State, right: &State| compare_moves(dfa, &self.blocks, *left, *right);
             self.states[front.clone()].sort_unstable_by(by_moves);
-            let mut pieces =
-                runs(&self.states[front.clone()], front.start, |left, right| by_moves(left, right).is_eq());
+            let first_piece = leaving.len();
+            leaving.extend(runs(&self.states[front.clone()], front.start, |left, right| {
+                by_moves(left, right).is_eq()
+            }));
             // The others still agree with each other, and differ from each suspect.
             if front.end < extent.end {
-                pieces.push(front.end..extent.end);
+                leaving.push(front.end..extent.end);
             }
             self.note_places(front);
-            let largest = (0..pieces.len()).max_by_key(|&index| pieces[index].len()).unwrap_or(0);
-            self.extents[block] = pieces.swap_remove(largest);
-            leaving.append(&mut pieces);
+            let largest = (first_piece..leaving.len()).max_by_key(|&piece| leaving[piece].len());
+            self.extents[block] = leaving.swap_remove(largest.unwrap_or(first_piece));
         }
         // Only now, so that every block was split by the same partition.
         let renumbered = leaving.iter().flat_map(|extent| &self.states[extent.clone()]).copied().collect();
@@ -142,17 +143,22 @@ fn block_of(blocks: &[Block], target: State) -> Block {
 }
 
 fn compare_moves(dfa: &Dfa, blocks: &[Block], left: State, right: State) -> Ordering {
-    let targets = |state| dfa.row(state).iter().map(|&target| block_of(blocks, target));
-    targets(left).cmp(targets(right))
+    let differing = dfa.row(left).iter().zip(dfa.row(right)).filter(|(left, right)| left != right);
+    let mut by_column = differing.map(|(&left, &right)| block_of(blocks, left).cmp(&block_of(blocks, right)));
+    by_column.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
 }
 
 /// The extents of the runs of like states, counted from `start`.
-fn runs(states: &[State], mut start: usize, alike: impl FnMut(&State, &State) -> bool) -> Vec<Range<usize>> {
-    let extent = |run: &[State]| {
+fn runs(
+    states: &[State],
+    mut start: usize,
+    alike: impl FnMut(&State, &State) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
+    let extent = move |run: &[State]| {
         start += run.len();
         start - run.len()..start
     };
-    states.chunk_by(alike).map(extent).collect()
+    states.chunk_by(alike).map(extent)
 }
 
 /// Makes one state of each block. Any member can speak for its block, since all of them move alike.
@@ -172,10 +178,11 @@ fn merge(dfa: &Dfa, partition: &Partition) -> Minimized {
     let mut minimal = Dfa::new(dfa.alphabet.clone());
     minimal.starts = dfa.starts.iter().map(|&start| number(start, &mut speakers)).collect();
     while let Some(&speaker) = speakers.get(minimal.states()) {
-        minimal.accepts.push(dfa.accepts[speaker as usize]);
-        for &target in dfa.row(speaker) {
-            let is_dead = block_of(&partition.blocks, target) == MISSING;
-            minimal.cells.push(if is_dead { MISSING } else { number(target, &mut speakers) });
+        for (cell, &target) in minimal.add_row(dfa.accepts[speaker as usize]).iter_mut().zip(dfa.row(speaker))
+        {
+            if block_of(&partition.blocks, target) != MISSING {
+                *cell = number(target, &mut speakers);
+            }
         }
     }
     let survives = |state: State| slot(state) != spare || dfa.starts.contains(&state);

@@ -100,10 +100,10 @@ impl<T: Copy + Default> Lists<T> {
             starts[state + 1] += starts[state];
         }
         let mut items = vec![T::default(); starts[states] as usize];
-        for (state, item) in entries {
+        entries.for_each(|(state, item)| {
             starts[state as usize] -= 1;
             items[starts[state as usize] as usize] = item;
-        }
+        });
         Self { starts, items }
     }
 

@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::alphabet::{Alphabet, Class};
 use crate::dfa::MISSING;
@@ -41,18 +41,23 @@ pub fn subset_construction(nfa: &Nfa, recorder: &mut impl Recorder<Move>) -> Res
     }
     // The states without a row yet are the book's "unmarked" states.
     while let Some(subset) = found.subsets.get(dfa.states()) {
-        let from = dfa.states() as State;
-        dfa.accepts.push(nfa.winner(subset));
+        let (from, rule) = (dfa.states() as State, nfa.winner(subset));
         for &(label, target) in subset.iter().flat_map(|&state| found.simulation.moves.of(state)) {
             let classes = &classes_of_label[label as usize];
             found.budget.spend(classes.len())?;
             classes.iter().for_each(|&class| moved_on[class].push(target));
         }
         found.budget.spend(moved_on.len())?;
-        for (class, moved) in moved_on.iter_mut().enumerate() {
-            let to = if moved.is_empty() { None } else { Some(found.state_after(moved)?) };
-            dfa.cells.push(to.unwrap_or(MISSING));
-            recorder.record(|| Move { from, class, moved: sorted(moved), to });
+        for (class, (moved, cell)) in moved_on.iter_mut().zip(dfa.add_row(rule)).enumerate() {
+            if !moved.is_empty() {
+                *cell = found.state_after(moved)?;
+            }
+            recorder.record(|| Move {
+                from,
+                class,
+                moved: sorted(moved),
+                to: (*cell != MISSING).then_some(*cell),
+            });
             moved.clear();
         }
     }
@@ -70,28 +75,40 @@ struct Subsets<'a> {
     states: FxHashMap<Rc<[State]>, State>,
     /// Many moves lead to the same few NFA states, whose closure need only be found once.
     by_move: FxHashMap<Box<[State]>, State>,
+    /// The same for moves to a single NFA state, which are the most common.
+    by_single_move: Vec<Option<State>>,
     closure: Vec<State>,
     budget: Budget,
 }
 
 impl<'a> Subsets<'a> {
     fn new(nfa: &'a Nfa) -> Self {
+        // Most DFAs are about the size of their NFA.
+        let expected = nfa.states().min(limits::DFA_STATES);
         Self {
             simulation: Simulation::new(nfa),
             subsets: Vec::new(),
-            states: FxHashMap::default(),
-            by_move: FxHashMap::default(),
+            states: FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher),
+            by_move: FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher),
+            by_single_move: vec![None; nfa.states()],
             closure: Vec::new(),
             budget: Budget::new(),
         }
     }
 
     fn state_after(&mut self, moved: &[State]) -> Result<State, TooLarge> {
-        if let Some(&known) = self.by_move.get(moved) {
+        let known = match *moved {
+            [only] => self.by_single_move[only as usize],
+            _ => self.by_move.get(moved).copied(),
+        };
+        if let Some(known) = known {
             return Ok(known);
         }
         let state = self.state_for_closure_of(moved)?;
-        self.by_move.insert(moved.into(), state);
+        match *moved {
+            [only] => self.by_single_move[only as usize] = Some(state),
+            _ => drop(self.by_move.insert(moved.into(), state)),
+        }
         Ok(state)
     }
 

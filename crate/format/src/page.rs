@@ -78,6 +78,10 @@ pub enum Extra {
 }
 
 impl Page {
+    pub fn with_capacity(bytes: usize, marks: usize) -> Self {
+        Page { text: String::with_capacity(bytes), marks: Vec::with_capacity(marks), ..Page::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
@@ -108,7 +112,9 @@ impl Page {
     pub fn add_break(&mut self, line_break: Break) -> MarkId {
         self.measure(Position { column: self.position.column + u32::from(line_break.room), ..self.position });
         let mark = self.mark(MarkKind::Break(line_break));
-        self.write(if line_break.is_spaced { " " } else { "" });
+        if line_break.is_spaced {
+            self.write(" ");
+        }
         if line_break.when == When::Always {
             self.break_group();
         }
@@ -145,8 +151,6 @@ impl Page {
         let (mut next, mut copied) = (0, 0);
         while let Some(mark) = self.marks.get(next) {
             next += 1;
-            lines.text.push_str(&self.text[copied..mark.byte as usize]);
-            copied = mark.byte as usize;
             let fits = mark.reach.forced == mark.position.forced && lines.column_at(mark.reach) <= width;
             match mark.kind {
                 MarkKind::Begin { end, .. } if fits => next = end as usize + 1,
@@ -158,6 +162,8 @@ impl Page {
                 }
                 MarkKind::End => drop(groups.pop()),
                 MarkKind::Break(line_break) => {
+                    lines.text.push_str(&self.text[copied..mark.byte as usize]);
+                    copied = mark.byte as usize;
                     let group = groups.last_mut().expect("the page itself is a group");
                     let is_taken = match line_break.when {
                         When::Always | When::WithGroup => true,

@@ -56,7 +56,8 @@ impl Break {
 
 impl<'t> Stream<'t> {
     pub fn new(tree: &'t Tree, is_dropped: Vec<bool>) -> Self {
-        let (page, comments, heads) = Default::default();
+        let page = Page::with_capacity(tree.source().len(), tree.node_count());
+        let (comments, heads) = Default::default();
         let mut stream =
             Stream { tree, page, is_dropped, next: 0, comments, follows_blank_line: false, heads };
         stream.advance_to(0);
@@ -249,6 +250,7 @@ impl<'t> Stream<'t> {
         while let Some(&kind) = tree.tokens().kinds().get(index as usize) {
             let text = || tree.text(tree.tokens().get(index));
             match kind {
+                TokenKind::Whitespace if text() == " " => {}
                 TokenKind::Whitespace => {
                     let line_ends = text().bytes().filter(|&byte| byte == b'\n').count();
                     is_trailing &= line_ends == 0;

@@ -12,6 +12,7 @@ use wasm_bindgen::{JsCast, JsValue};
 /// Arguments are `Deserialize + TS` and results are `Serialize + TS`; pkg/tarn.d.ts gets each
 /// signature and every type that it mentions. An argument of the wrong shape throws nothing: the
 /// caller gets a diagnostic, in the `Default` result of a function or by itself from a method.
+/// A function's result crosses as JSON, unless `=> convert` after its type names another way.
 macro_rules! export {
     (impl $class:ident { $(
         $(#[doc = $doc:literal])*
@@ -23,7 +24,7 @@ macro_rules! export {
             $(#[doc = $doc])*
             #[wasm_bindgen(skip_typescript)]
             pub fn $name(&$($receiver)+ $(, $parameter: wasm_bindgen::JsValue)*) -> wasm_bindgen::JsValue {
-                $crate::crossing::answer::<$result, ()>(|| {
+                $crate::crossing::answer::<$result, ()>(None, || {
                     $(let $parameter: $type = $crate::crossing::from_js($parameter, stringify!($parameter))?;)*
                     Ok($crate::crossing::evaluate(|| $body))
                 })
@@ -33,15 +34,15 @@ macro_rules! export {
     };
     ($(
         $(#[doc = $doc:literal])*
-        fn $name:ident($($parameter:ident: $type:ty),* $(,)?) -> $result:ty $body:block
+        fn $name:ident($($parameter:ident: $type:ty),* $(,)?) -> $result:ty $(=> $convert:path)? { $($body:tt)* }
     )*) => { $(
         $(#[doc = $doc])*
         #[wasm_bindgen::prelude::wasm_bindgen(skip_typescript)]
         #[allow(non_snake_case)]
         pub fn $name($($parameter: wasm_bindgen::JsValue),*) -> wasm_bindgen::JsValue {
-            $crate::crossing::answer::<$result, $result>(|| {
+            $crate::crossing::answer::<$result, $result>(None$(.or(Some($convert as _)))?, || {
                 $(let $parameter: $type = $crate::crossing::from_js($parameter, stringify!($parameter))?;)*
-                Ok($crate::crossing::evaluate(|| $body))
+                Ok($crate::crossing::evaluate(|| { $($body)* }))
             })
         }
         declare!("", $name, [$($doc)*], ($($parameter: $type),*) -> $result);
@@ -68,10 +69,14 @@ pub fn evaluate<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
-pub fn answer<T: Serialize, Empty: Default + Serialize>(call: impl FnOnce() -> Result<T, String>) -> JsValue {
-    match call() {
-        Ok(result) => to_js(&result),
-        Err(message) => with_error(to_js(&Empty::default()), message),
+pub fn answer<T: Serialize, Empty: Default + Serialize>(
+    convert: Option<fn(T) -> JsValue>,
+    call: impl FnOnce() -> Result<T, String>,
+) -> JsValue {
+    match (call(), convert) {
+        (Ok(result), Some(convert)) => convert(result),
+        (Ok(result), None) => to_js(&result),
+        (Err(message), _) => with_error(to_js(&Empty::default()), message),
     }
 }
 

@@ -4,12 +4,13 @@ use tarn_analysis::formatting::{self, Formatted, Listing, Manner, Reformatted, R
 use tarn_analysis::parsing::Interval;
 use tarn_analysis::{Options, Style};
 
+use crate::bulk;
 use crate::crossing::Partial;
 use crate::program::Document;
 
 export! {
     /// Formats Mere source. The `source` style keeps comments and sugar, and `canonical` prints the desugared tree.
-    fn format(source: String, options: Partial<Options>) -> Formatted {
+    fn format(source: String, options: Partial<Options>) -> Formatted => bulk::formatted {
         let document = tarn_analysis::Document::new(source, options.0);
         formatting::format(&document, Manner::of(&document))
     }

@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::{Int32Array, Reflect};
 use serde::Deserialize;
 use tarn_analysis::lexical::{
     self, Automata, AutomataView, Comparison, Cost, Exported, FigureFormat, Growth, Language, Query, Scan,
     Stage, Subject, TokenRule, Trial,
 };
 use ts_rs::TS;
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use crate::crossing::{Partial, answer, from_js};
+use crate::bulk;
+use crate::crossing::Partial;
 use crate::program::Document;
 
 #[derive(Clone, PartialEq, Deserialize, TS)]
@@ -38,40 +37,19 @@ fn subject(source: AutomatonSource) -> Rc<Subject> {
     subject
 }
 
-/// Written out by hand, since typed arrays carry the edges across many times faster than JSON would.
-#[wasm_bindgen(skip_typescript)]
-pub fn automata(regex: JsValue) -> JsValue {
-    let mut edges = Vec::new();
-    let result = answer::<Automata, Automata>(|| {
-        let mut result = lexical::automata(&from_js::<String>(regex, "regex")?);
-        let machines = [("nfa", &mut result.nfa), ("dfa", &mut result.dfa), ("minimal", &mut result.minimal)];
-        edges.extend(machines.map(|(stage, machine)| (stage, std::mem::take(&mut machine.edges))));
-        Ok(result)
-    });
-    let field =
-        |object: &JsValue, name: &str| Reflect::get(object, &name.into()).expect("a result is an object");
-    for (stage, edges) in edges {
-        let columns = field(&field(&result, stage), "edges");
-        for (name, column) in
-            [("from", edges.from), ("to", edges.to), ("first", edges.first), ("last", edges.last)]
-        {
-            Reflect::set(&columns, &name.into(), &Int32Array::from(&column[..]))
-                .expect("a result is an object");
-        }
-    }
-    result
-}
-
-declare!("", automata, [" Thompson's NFA for a regex, its subset DFA and its minimal DFA."], (regex: String) -> Automata);
-
 export! {
+    /// Thompson's NFA for a regex, its subset DFA and its minimal DFA.
+    fn automata(regex: String) -> Automata => bulk::automata {
+        lexical::automata(&regex)
+    }
+
     /// Whether two regexes match the same strings, and if not, a shortest string that only one matches.
     fn compare(left: String, right: String) -> Comparison {
         lexical::compare(&left, &right)
     }
 
     /// The tokens that rules in flex's notation cut `input` into.
-    fn scan(rules: String, input: String) -> Scan {
+    fn scan(rules: String, input: String) -> Scan => bulk::scan {
         lexical::scan(&rules, &input)
     }
 

@@ -2,6 +2,8 @@
 
 #[macro_use]
 mod crossing;
+#[cfg_attr(not(feature = "everything"), allow(dead_code))]
+mod bulk;
 #[cfg(feature = "declarations")]
 mod declarations;
 

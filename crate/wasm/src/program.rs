@@ -14,11 +14,12 @@ use tarn_analysis::{Diagnostic, Options};
 use ts_rs::TS;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
+use crate::bulk;
 use crate::crossing::{Partial, from_js, now};
 
 export! {
     /// Splits Mere source into tokens, whitespace and comments included.
-    fn tokenize(source: String) -> Tokenized {
+    fn tokenize(source: String) -> Tokenized => bulk::tokenized {
         parsing::tokenize(&tarn_analysis::Document::new(source, Options::default()))
     }
 

@@ -1,6 +1,7 @@
 //! The core tree as canonical text, with each token linked to the source that it came from.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use tarn_desugar::Sugar;
 use tarn_desugar::canonical::{self, Piece};
@@ -10,25 +11,34 @@ use super::listing::{self, LineChange, ListedLine, ListedToken, Listing};
 use crate::Document;
 use crate::parsing::Interval;
 
+/// The whole text, which the document keeps while the cursor moves and the pane scrolls.
+pub(crate) struct Desugared {
+    text: String,
+    pieces: Vec<Piece>,
+    lines: Vec<Range<usize>>,
+}
+
+impl Desugared {
+    fn of(document: &Document) -> Self {
+        let (text, mut pieces) = canonical::print_with_pieces(document.core(), document.program());
+        pieces.retain(|piece| piece.source.file == FileId::MAIN && piece.source.from < piece.source.to);
+        Desugared { lines: listing::line_ranges(&text), text, pieces }
+    }
+}
+
 /// What did not parse is shown as `?`.
 pub fn desugared_lines(document: &Document, rows: Interval, selection: Interval) -> Listing {
-    let (text, mut pieces) = canonical::print_with_pieces(document.core(), document.program());
-    pieces.retain(|piece| piece.source.file == FileId::MAIN && piece.source.from < piece.source.to);
-    let lines = listing::line_ranges(&text);
-    let selected = piece_at(document, &pieces, selection).map_or(0..0, |piece| piece.text.clone());
+    let Desugared { text, pieces, lines } = document.desugared_text.get_or_init(|| Desugared::of(document));
+    let selected = piece_at(document, pieces, selection).map_or(0..0, |piece| piece.text.clone());
     let current =
         (!selected.is_empty()).then(|| lines.partition_point(|line| line.end <= selected.start as usize));
 
     let rows = listing::clamp(rows, lines.len());
-    let list = |line: &std::ops::Range<usize>| {
-        let on_line: Vec<_> = pieces
-            .iter()
-            .filter(|piece| {
-                (piece.text.start as usize) < line.start + listing::LINE_LIMIT
-                    && (piece.text.start as usize) < line.end
-                    && line.start < piece.text.end as usize
-            })
-            .collect();
+    let start_of = |row: usize| lines.get(row).map_or(text.len(), |line| line.start);
+    let in_view = overlapping(pieces, start_of(rows.start)..start_of(rows.end));
+    let list = |line: &Range<usize>| {
+        let on_line =
+            overlapping(in_view.iter().copied(), line.start..line.end.min(line.start + listing::LINE_LIMIT));
         // No canonical token spans lines, so a line can be scanned by itself.
         let own = &text[line.clone()];
         let tokens = listing::cut(own, &tokenize(own), 0..own.len(), |offset, token| {
@@ -49,6 +59,12 @@ pub fn desugared_lines(document: &Document, rows: Interval, selection: Interval)
         current: current.map(|line| line as u32),
         diagnostics: document.report(&document.program().diagnostics),
     }
+}
+
+fn overlapping<'a>(pieces: impl IntoIterator<Item = &'a Piece>, text: Range<usize>) -> Vec<&'a Piece> {
+    let overlaps =
+        |piece: &&Piece| (piece.text.start as usize) < text.end && text.start < piece.text.end as usize;
+    pieces.into_iter().filter(overlaps).collect()
 }
 
 /// All that became of the smallest piece of source around the selection.

@@ -13,6 +13,9 @@ pub use listing::{LineChange, ListedLine, ListedToken, Listing};
 pub use preview::formatted_lines;
 pub use round_trip::{RoundTrip, round_trip};
 
+pub(crate) use desugared::Desugared;
+pub(crate) use preview::Preview;
+
 use serde::Serialize;
 use tarn_desugar::canonical;
 use tarn_syntax::Project;
@@ -29,7 +32,7 @@ pub struct Formatted {
 }
 
 /// The layout to format with.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Manner {
     pub style: Style,
     pub width: u32,

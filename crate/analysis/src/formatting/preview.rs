@@ -1,71 +1,95 @@
 //! The formatted text, with its changes from the source and the reason for each parenthesis.
 
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use tarn_format::parentheses::{self, Need};
-use tarn_syntax::Tree;
+use tarn_syntax::{Project, Tree};
 
 use super::listing::{self, LineChange, ListedLine, Listing};
 use super::words::Words;
 use super::{Manner, format, reasons, reparse};
 use crate::parsing::Interval;
-use crate::{Document, Style};
+use crate::{Diagnostic, Document, Style};
+
+/// A document formatted and parsed again. The document keeps its latest, so scrolling repeats no work.
+pub(crate) struct Preview {
+    manner: Manner,
+    pub(super) again: Project,
+    old: OnceCell<Side>,
+    new: Side,
+    changes: OnceCell<Vec<(LineChange, usize)>>,
+}
+
+impl Preview {
+    pub(super) fn of(document: &Document, manner: Manner) -> Result<Rc<Self>, Vec<Diagnostic>> {
+        let preview = match document.preview.take().filter(|last| last.manner == manner) {
+            Some(last) => last,
+            None => {
+                let formatted = format(document, manner);
+                let again = reparse(document, &formatted.text.ok_or(formatted.diagnostics)?);
+                let new = Side::new(again.main());
+                Rc::new(Preview { manner, again, old: OnceCell::new(), new, changes: OnceCell::new() })
+            }
+        };
+        document.preview.set(Some(Rc::clone(&preview)));
+        Ok(preview)
+    }
+
+    fn line(&self, document: &Document, (change, index): (LineChange, usize)) -> ListedLine {
+        let (side, tree) = match change {
+            LineChange::Removed => (self.old.get_or_init(|| Side::new(document.tree())), document.tree()),
+            _ => (&self.new, self.again.main()),
+        };
+        let tokens =
+            listing::cut(tree.source(), tree.tokens(), side.lines[index].clone(), |offset, token| {
+                if matches!(token.text.as_str(), "(" | ")") {
+                    token.note = Some(
+                        side.needs.get(&offset).map_or_else(reasons::syntax, |&need| reasons::explain(need)),
+                    );
+                }
+            });
+        ListedLine { change, tokens }
+    }
+}
 
 /// Only the source style has changes to show: the canonical one rewrites everything.
 pub fn formatted_lines(document: &Document, manner: Manner, rows: Interval, with_changes: bool) -> Listing {
-    let formatted = format(document, manner);
-    let Some(text) = formatted.text else {
-        return Listing { diagnostics: formatted.diagnostics, ..Listing::default() };
+    let preview = match Preview::of(document, manner) {
+        Ok(preview) => preview,
+        Err(diagnostics) => return Listing { diagnostics, ..Listing::default() },
     };
-    let again = reparse(document, &text);
-    let (old, new) = (Side::new(document.tree()), Side::new(again.main()));
-    let lines = if with_changes && manner.style == Style::Source {
-        changes(&Words::of(document.source()).lines(), &Words::of(&text).lines())
-    } else {
-        (0..new.lines.len()).map(|index| (LineChange::Kept, index)).collect()
-    };
-    let rows = listing::clamp(rows, lines.len());
-    let list = |&(change, index): &(LineChange, usize)| {
-        if change == LineChange::Removed { &old } else { &new }.line(index, change)
-    };
+    let diff = (with_changes && manner.style == Style::Source).then(|| {
+        let [old, new] = [document.source(), preview.again.main().source()];
+        preview.changes.get_or_init(|| changes(&Words::of(old).lines(), &Words::of(new).lines()))
+    });
+    let count = diff.map_or(preview.new.lines.len(), Vec::len);
+    let rows = listing::clamp(rows, count);
+    let list = |row| preview.line(document, diff.map_or((LineChange::Kept, row), |diff| diff[row]));
     Listing {
-        count: lines.len() as u32,
+        count: count as u32,
         first: rows.start as u32,
-        lines: lines[rows].iter().map(list).collect(),
+        lines: rows.map(list).collect(),
         ..Listing::default()
     }
 }
 
 /// The text before formatting, or after.
-struct Side<'t> {
-    tree: &'t Tree,
-    lines: Vec<std::ops::Range<usize>>,
+struct Side {
+    lines: Vec<Range<usize>>,
     /// By the byte offset of either parenthesis.
     needs: FxHashMap<u32, Need>,
 }
 
-impl<'t> Side<'t> {
-    fn new(tree: &'t Tree) -> Self {
+impl Side {
+    fn new(tree: &Tree) -> Self {
         let mut needs = FxHashMap::default();
         parentheses::judge(tree, |pair, need| {
             needs.extend([(pair.span().from, need), (pair.span().to - 1, need)])
         });
-        Side { tree, lines: listing::line_ranges(tree.source()), needs }
-    }
-
-    fn line(&self, index: usize, change: LineChange) -> ListedLine {
-        let tokens = listing::cut(
-            self.tree.source(),
-            self.tree.tokens(),
-            self.lines[index].clone(),
-            |offset, token| {
-                if matches!(token.text.as_str(), "(" | ")") {
-                    token.note = Some(
-                        self.needs.get(&offset).map_or_else(reasons::syntax, |&need| reasons::explain(need)),
-                    );
-                }
-            },
-        );
-        ListedLine { change, tokens }
+        Side { lines: listing::line_ranges(tree.source()), needs }
     }
 }
 

@@ -5,7 +5,7 @@ use tarn_desugar::{Core, canonical, desugar};
 use tarn_syntax::{Project, TokenKind, Tree};
 use ts_rs::TS;
 
-use super::{Manner, format, reparse, shape};
+use super::{Manner, Preview, shape};
 use crate::{Document, Style};
 
 #[derive(Debug, PartialEq, Serialize, TS)]
@@ -19,20 +19,19 @@ pub struct RoundTrip {
 
 /// `None` if the document cannot be formatted.
 pub fn round_trip(document: &Document, manner: Manner) -> Option<RoundTrip> {
-    let once = format(document, manner).text?;
-    let again = reparse(document, &once);
+    let again = &Preview::of(document, manner).ok()?.again;
     let twice = (!again.has_errors()).then(|| match manner.style {
         Style::Source => tarn_format::format(again.main(), manner.width),
         Style::Canonical => {
             let mut core = Core::default();
-            let program = desugar(&again, &mut core);
+            let program = desugar(again, &mut core);
             canonical::print(&core, &program)
         }
     });
     Some(RoundTrip {
-        same_tree: has_same_tree(document, &again),
-        same_comments: has_same_comments(document, &again),
-        fixpoint: twice == Some(once),
+        same_tree: has_same_tree(document, again),
+        same_comments: has_same_comments(document, again),
+        fixpoint: twice.as_deref() == Some(again.main().source()),
     })
 }
 

@@ -40,6 +40,11 @@ pub struct MachineEdges {
 }
 
 impl MachineEdges {
+    fn with_capacity(edges: usize) -> Self {
+        let [from, to, first, last] = [(); 4].map(|()| Vec::with_capacity(edges));
+        Self { from, to, first, last }
+    }
+
     fn push(&mut self, from: State, to: State, range: Option<(char, char)>) {
         let (first, last) = range.map_or((-1, -1), |(first, last)| (first as i32, last as i32));
         self.from.push(from as i32);
@@ -56,7 +61,7 @@ impl Machine {
     }
 
     fn of_nfa(nfa: &Nfa) -> Self {
-        let mut edges = MachineEdges::default();
+        let mut edges = MachineEdges::with_capacity(nfa.edges().len());
         for edge in nfa.edges() {
             match nfa.label(edge) {
                 Some(label) => {
@@ -69,11 +74,10 @@ impl Machine {
     }
 
     fn of_dfa(dfa: &Dfa) -> Self {
-        let mut edges = MachineEdges::default();
+        let mut edges = MachineEdges::with_capacity(2 * dfa.states());
         for from in 0..dfa.states() as State {
             let mut previous = None;
-            for &(first, last, class) in dfa.alphabet.ranges() {
-                let Some(to) = dfa.next(from, class) else { continue };
+            for ((first, last), to) in dfa.moves_by_range(from) {
                 match edges.last.last_mut() {
                     Some(end) if previous == Some(to) && *end + 1 == first as i32 => *end = last as i32,
                     _ => edges.push(from, to, Some((first, last))),

@@ -1,9 +1,9 @@
 //! Smaller questions about a subject: which strings it accepts, what tells its states apart, what it costs.
 
 use serde::Serialize;
-use tarn_automata::State;
-use tarn_automata::language::{distinguishing_suffix, shortest_strings};
+use tarn_automata::language::{Place, distinguishing_suffix, shortest_strings};
 use tarn_automata::nfa::Simulation;
+use tarn_automata::{Dfa, State};
 use ts_rs::TS;
 
 use super::machine::Automaton;
@@ -88,36 +88,22 @@ impl Subject {
                 let automaton = Automaton::new(self.chain.as_ref()?, stage, false)?;
                 let state = (0..automaton.states() as State)
                     .find(|&state| automaton.name(state).eq_ignore_ascii_case(name.trim()))?;
-                Some((automaton, automaton.dfa?, state))
+                Some(DfaState { automaton, dfa: automaton.dfa?, state })
             })
         };
-        let Some((left, right)) = find(left).zip(find(right)) else {
+        let (Some(left), Some(right)) = (find(left), find(right)) else {
             return "Name two states of the DFA or the minimal DFA.".into();
         };
-        let suffix = match distinguishing_suffix((left.1, Some(left.2)), (right.1, Some(right.2))) {
-            Ok(Some(suffix)) => suffix,
-            Ok(None) => {
-                return format!(
-                    "No suffix tells {} from {}: they are equivalent.",
-                    left.0.name(left.2),
-                    right.0.name(right.2)
-                );
+        match distinguishing_suffix(left.place(), right.place()) {
+            Ok(Some(suffix)) => {
+                let [left, right] = [left, right].map(|state| state.fate(&suffix));
+                format!("The suffix {} tells them apart: {left}; {right}.", quoted(&suffix))
             }
-            Err(limit) => return limit.to_string(),
-        };
-        let [left, right] = [left, right].map(|(automaton, dfa, state)| {
-            let fate = match suffix.chars().try_fold(state, |state, symbol| dfa.step(state, symbol)) {
-                None => "has no path".into(),
-                Some(end) => {
-                    let verdict = automaton.rule(end).map_or("rejects".into(), |rule| {
-                        format!("accepts {}", automaton.chain.rule_name(rule).unwrap_or_default())
-                    });
-                    format!("leads to {}, which {}", automaton.name(end), verdict.trim_end())
-                }
-            };
-            format!("from {} it {fate}", automaton.name(state))
-        });
-        format!("The suffix {} tells them apart: {left}; {right}.", quoted(&suffix))
+            Ok(None) => {
+                format!("No suffix tells {} from {}: they are equivalent.", left.name(), right.name())
+            }
+            Err(limit) => limit.to_string(),
+        }
     }
 
     pub fn costs(&self, input: &str) -> Vec<Cost> {
@@ -142,5 +128,35 @@ impl Subject {
             Cost { title: automaton.stage.title(), states, cells: states * columns, worst_work, work }
         };
         Stage::ALL.into_iter().filter_map(|stage| Automaton::new(chain, stage, false)).map(cost).collect()
+    }
+}
+
+/// A state of the DFA or of the minimal DFA.
+struct DfaState<'a> {
+    automaton: Automaton<'a>,
+    dfa: &'a Dfa,
+    state: State,
+}
+
+impl DfaState<'_> {
+    fn name(&self) -> String {
+        self.automaton.name(self.state)
+    }
+
+    fn place(&self) -> Place<'_> {
+        (self.dfa, Some(self.state))
+    }
+
+    /// What becomes of `suffix`, read from here.
+    fn fate(&self, suffix: &str) -> String {
+        let Some(end) = self.dfa.run(self.state, suffix) else {
+            return format!("from {} it has no path", self.name());
+        };
+        let verdict = match self.automaton.rule(end).map(|rule| self.automaton.chain.rule_name(rule)) {
+            None => "rejects".into(),
+            Some(None) => "accepts".into(),
+            Some(Some(token)) => format!("accepts {token}"),
+        };
+        format!("from {} it leads to {}, which {verdict}", self.name(), self.automaton.name(end))
     }
 }

@@ -19,7 +19,9 @@ mod subject;
 mod view;
 mod walk;
 
-pub use answers::{Automata, Comparison, Machine, Scan, ScannedToken, Side, automata, compare, scan};
+pub use answers::{
+    Automata, Comparison, Machine, MachineEdges, Scan, ScannedToken, Side, automata, compare, scan,
+};
 pub use export::{Exported, FigureFormat, latex};
 pub use facts::{Cost, Growth, Trial, growth};
 pub use figure::Figure;

@@ -147,19 +147,25 @@ impl<'a, 'p> Parser<'a, 'p> {
     /// `*`, `+`, `?`, `{3}`, `{3,}`, `{3,5}`
     fn bounds(&mut self) -> Result<Option<(u32, Option<u32>)>, Problem> {
         let start = self.cursor.at;
-        for (operator, bounds) in [("*", (0, None)), ("+", (1, None)), ("?", (0, Some(1)))] {
-            if self.cursor.eat(operator) {
-                return Ok(Some(bounds));
-            }
-        }
-        let is_name = !self.is_textbook() && self.cursor.rest().chars().nth(1).is_some_and(starts_name);
-        if is_name || !self.cursor.eat("{") {
-            return Ok(None);
-        }
+        let mut ahead = self.cursor;
+        let bounds = match ahead.take() {
+            Some('*') => Some((0, None)),
+            Some('+') => Some((1, None)),
+            Some('?') => Some((0, Some(1))),
+            // In flex's notation, `{name}` is the next atom.
+            Some('{') if self.is_textbook() || !ahead.peek().is_some_and(starts_name) => None,
+            _ => return Ok(None),
+        };
+        self.cursor = ahead;
+        bounds.map_or_else(|| self.counts(start), Ok).map(Some)
+    }
+
+    /// The rest of `{3,5}`, whose brace is at `start`.
+    fn counts(&mut self, start: usize) -> Result<(u32, Option<u32>), Problem> {
         let min = self.count();
         let max = if self.cursor.eat(",") { self.count() } else { min };
         match (min, self.cursor.eat("}")) {
-            (Some(min), true) if max.is_none_or(|max| min <= max) => Ok(Some((min, max))),
+            (Some(min), true) if max.is_none_or(|max| min <= max) => Ok((min, max)),
             (Some(_), true) => Err(self.error_since(start, "The smaller count comes first.")),
             _ => Err(self.error_since(
                 start,

@@ -174,7 +174,7 @@ impl Teller<'_> {
     fn rival(&self, winner: RuleId, text: &str) -> Option<RuleId> {
         let subset = &self.machines.dfas.subset;
         let start = subset.dfa.starts[self.attempt.condition as usize];
-        let end = text.chars().try_fold(start, |state, symbol| subset.dfa.step(state, symbol))?;
+        let end = subset.dfa.run(start, text)?;
         let rules = subset.subsets[end as usize]
             .iter()
             .filter_map(|&state| self.machines.chain.nfa.accepts[state as usize]);
