@@ -151,8 +151,8 @@ impl<'a> Simulation<'a> {
 
     /// Fills `closure`, in order, with the states that any number of ε-edges lead to from `states`.
     pub fn epsilon_closure(&mut self, states: &[State], closure: &mut Vec<State>) {
-        self.pending.extend_from_slice(states);
-        while let Some(state) = self.pending.pop() {
+        let mut given = states.iter().copied();
+        while let Some(state) = self.pending.pop().or_else(|| given.next()) {
             let (word, bit) = (&mut self.seen[state as usize / 64], 1 << (state % 64));
             if *word & bit == 0 {
                 if *word == 0 {

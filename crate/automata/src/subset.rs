@@ -3,8 +3,7 @@
 //! An NFA of n states has 2ⁿ such sets. Usually few can be reached, but `(a|b)*a(a|b){n}` reaches
 //! more than 2ⁿ⁺¹, so the construction has limits.
 
-use std::rc::Rc;
-
+use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::alphabet::{Alphabet, Class};
@@ -17,7 +16,7 @@ pub struct Determinized {
     /// Its states are in order of discovery.
     pub dfa: Dfa,
     /// For each DFA state, the NFA states that it stands for, in order.
-    pub subsets: Vec<Rc<[State]>>,
+    pub subsets: Vec<Box<[State]>>,
 }
 
 /// One cell of the table: `to` is the ε-closure of `moved`.
@@ -40,7 +39,7 @@ pub fn subset_construction(nfa: &Nfa, recorder: &mut impl Recorder<Move>) -> Res
         dfa.starts.push(found.state_for_closure_of(&[start])?);
     }
     // The states without a row yet are the book's "unmarked" states.
-    while let Some(subset) = found.subsets.get(dfa.states()) {
+    while let Some(subset) = found.subsets.get_index(dfa.states()) {
         let (from, rule) = (dfa.states() as State, nfa.winner(subset));
         for &(label, target) in subset.iter().flat_map(|&state| found.simulation.moves.of(state)) {
             let classes = &classes_of_label[label as usize];
@@ -61,7 +60,7 @@ pub fn subset_construction(nfa: &Nfa, recorder: &mut impl Recorder<Move>) -> Res
             moved.clear();
         }
     }
-    Ok(Determinized { dfa, subsets: found.subsets })
+    Ok(Determinized { dfa, subsets: found.subsets.into_iter().collect() })
 }
 
 fn sorted(states: &[State]) -> Vec<State> {
@@ -71,8 +70,8 @@ fn sorted(states: &[State]) -> Vec<State> {
 /// The sets found so far: the book's `Dstates`.
 struct Subsets<'a> {
     simulation: Simulation<'a>,
-    subsets: Vec<Rc<[State]>>,
-    states: FxHashMap<Rc<[State]>, State>,
+    /// A set's index is its DFA state.
+    subsets: IndexSet<Box<[State]>, FxBuildHasher>,
     /// Many moves lead to the same few NFA states, whose closure need only be found once.
     by_move: FxHashMap<Box<[State]>, State>,
     /// The same for moves to a single NFA state, which are the most common.
@@ -87,8 +86,7 @@ impl<'a> Subsets<'a> {
         let expected = nfa.states().min(limits::DFA_STATES);
         Self {
             simulation: Simulation::new(nfa),
-            subsets: Vec::new(),
-            states: FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher),
+            subsets: IndexSet::with_capacity_and_hasher(expected, FxBuildHasher),
             by_move: FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher),
             by_single_move: vec![None; nfa.states()],
             closure: Vec::new(),
@@ -115,15 +113,7 @@ impl<'a> Subsets<'a> {
     fn state_for_closure_of(&mut self, moved: &[State]) -> Result<State, TooLarge> {
         self.simulation.epsilon_closure(moved, &mut self.closure);
         self.budget.spend(self.closure.len())?;
-        if let Some(&known) = self.states.get(&self.closure[..]) {
-            return Ok(known);
-        }
-        if self.subsets.len() == limits::DFA_STATES {
-            return Err(TooLarge::Dfa);
-        }
-        let (state, subset) = (self.subsets.len() as State, Rc::from(&self.closure[..]));
-        self.states.insert(Rc::clone(&subset), state);
-        self.subsets.push(subset);
-        Ok(state)
+        let (state, _) = self.subsets.insert_full(self.closure[..].into());
+        if state < limits::DFA_STATES { Ok(state as State) } else { Err(TooLarge::Dfa) }
     }
 }
