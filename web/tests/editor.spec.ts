@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { drop, editor, expect, menu, open, pane, test, type } from "./page.ts";
+import { downloaded, drop, editor, expect, menu, open, pane, test, type } from "./page.ts";
 
 test("tokens colour the text as it is typed", async ({ page }) => {
   await open(page);
@@ -67,9 +66,7 @@ test("a dropped Windows file reads as the clean one, and saves again", async ({ 
   await pane(page, "Tokens").getByRole("option", { name: "Plus" }).click();
   await editor(page).focus();
   await page.keyboard.type("*");
-  const saving = page.waitForEvent("download");
-  await menu(page, "File", "Save sum.mere");
-  expect(readFileSync(await (await saving).path(), "utf8")).toBe("let a = 1;\na * 2");
+  expect(`${await downloaded(page, () => menu(page, "File", "Save sum.mere"))}`).toBe("let a = 1;\na * 2");
 });
 
 test("a file in another encoding is refused by name", async ({ page }) => {

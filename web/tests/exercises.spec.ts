@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { drop, expect, menu, open, test, type } from "./page.ts";
+import { check, downloaded, drop, expect, menu, open, test, type } from "./page.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -21,11 +20,6 @@ async function set(page: Page, state: Record<string, unknown>, kind: string, adj
   await page.goto("about:blank");
   await page.goto(link);
   await expect(page.getByRole("region", { name: "Exercise" })).toContainText("Neither a* nor b*, but c");
-}
-
-async function check(page: Page, verdict: string) {
-  await page.getByRole("button", { name: "Check" }).click();
-  await expect(page.getByRole("status", { name: "Verdict" })).toContainText(verdict);
 }
 
 const REGEX = { "page.workspace": "regex", "regex.source": "(a|b)*abb" };
@@ -96,9 +90,7 @@ test("a class is graded from texts and links, and an endless loop costs one row"
   ];
   await drop(page, "week1.csv", `\ufeff${rows.join("\r\n")}`);
   await expect(page.getByRole("dialog").getByRole("status")).toHaveText("2 of 4 are right.");
-  const saving = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save the grades" }).click();
-  const grades = readFileSync(await (await saving).path(), "utf8");
+  const grades = `${await downloaded(page, () => page.getByRole("button", { name: "Save the grades" }).click())}`;
   expect(grades).toMatch(/^학생 1,right,/m);
   expect(grades).toMatch(/^S 3,wrong,.*steps/m);
   expect(grades).toMatch(/^'=S 4,right,.*,'-1 \+ 43$/m);

@@ -1,5 +1,6 @@
 // What the browser tests share.
 
+import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 
@@ -45,6 +46,26 @@ export function pane(page: Page, title: string) {
 export async function menu(page: Page, name: string, item: string) {
   await page.getByRole("button", { name, exact: true }).click();
   await page.locator(":popover-open").getByRole("button", { name: item }).first().click();
+}
+
+/** The file that `act` makes the page save. */
+export async function downloaded(page: Page, act: () => Promise<void>): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return readFileSync(await download.path());
+}
+
+/** A file from the Export menu that is `within` a part of the page. */
+export function exported(page: Page, format: string, within = page.locator("main")) {
+  return downloaded(page, async () => {
+    await within.getByRole("button", { name: "Export" }).click();
+    await page.locator(":popover-open").getByRole("button", { name: format, exact: true }).click();
+  });
+}
+
+/** Has an exercise's answer checked. */
+export async function check(page: Page, verdict: string) {
+  await page.getByRole("button", { name: "Check" }).click();
+  await expect(page.getByRole("status", { name: "Verdict" })).toContainText(verdict);
 }
 
 export async function drop(page: Page, name: string, content: string | Buffer) {

@@ -1,7 +1,6 @@
-import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expectSteps, machine, states } from "./automata.ts";
-import { editor, expect, open, test, type } from "./page.ts";
+import { editor, expect, exported, open, test, type } from "./page.ts";
 
 function openRegex(page: Page, state: Record<string, unknown> = {}) {
   return open(page, { "page.workspace": "regex", ...state });
@@ -118,17 +117,12 @@ test("comparing gives a shortest witness, and the costs give the growth", async 
 test("a figure with awkward labels exports as SVG, PNG and DOT", async ({ page }) => {
   await openRegex(page, { "regex.source": '\\\\"<%_#&' });
   await expect(states(page, "Minimal DFA")).toHaveCount(8);
-  async function exported(format: string) {
-    await machine(page, "Minimal DFA").getByRole("button", { name: "Export" }).click();
-    const download = page.waitForEvent("download");
-    await page.getByRole("button", { name: format, exact: true }).click();
-    return readFile(await (await download).path());
-  }
+  const file = (format: string) => exported(page, format, machine(page, "Minimal DFA"));
   const viewer = await page.context().newPage();
-  await viewer.goto(`data:image/svg+xml;base64,${(await exported("SVG")).toString("base64")}`);
+  await viewer.goto(`data:image/svg+xml;base64,${(await file("SVG")).toString("base64")}`);
   const labels = await viewer.locator("text").allTextContents();
   await viewer.close();
   expect(labels.slice(0, 7)).toEqual([...'\\"<%_#&']);
-  expect((await exported("PNG")).subarray(1, 4).toString()).toBe("PNG");
-  expect((await exported("DOT")).toString()).toContain('label="&amp;"');
+  expect((await file("PNG")).subarray(1, 4).toString()).toBe("PNG");
+  expect((await file("DOT")).toString()).toContain('label="&amp;"');
 });

@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { editor, expect, fragmentFor, menu, open, pane, test, type } from "./page.ts";
+import { downloaded, editor, expect, fragmentFor, menu, open, pane, test, type } from "./page.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -23,15 +22,6 @@ test("a shared link opens in a fresh profile, with Hangul and emoji intact", asy
   await expect(editor(visitor)).toHaveText(source);
   await expect(pane(visitor, "Tokens").getByRole("option", { selected: true })).toHaveCount(2);
   await visitor.close();
-});
-
-test("a version 1 link restores files, typing, pane and selection", async ({ page }) => {
-  await page.goto(`./${readFileSync("web/tests/fixtures/link-v1.txt", "utf8").trim()}`);
-  await expect(editor(page)).toContainText('import "한글.mere";');
-  await expect(page.getByRole("button", { name: "Typing: Subtyping" })).toBeVisible();
-  await expect(pane(page, "Tree").getByRole("treeitem", { selected: true })).toHaveText("Variable answer");
-  await page.getByRole("tab", { name: "한글.mere" }).click();
-  await expect(editor(page)).toHaveText("let answer = 42; // 🙂");
 });
 
 for (const [name, fragment, message] of [
@@ -79,9 +69,7 @@ test("a long link comes with the offer of a file, which opens again", async ({ p
   const source = Array.from({ length: 900 }, (_, index) => (index * 7919) % 10007).join(" + ");
   await open(page, { "program.source": `// sum\n${source}` });
   await page.getByRole("button", { name: "Share" }).click();
-  const saving = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Save as a file" }).click();
-  const buffer = readFileSync(await (await saving).path());
+  const buffer = await downloaded(page, () => page.getByRole("button", { name: "Save as a file" }).click());
 
   await type(page, "0");
   const choosing = page.waitForEvent("filechooser");

@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { editor, expect, menu, open, pane, test } from "./page.ts";
+import { editor, expect, exported, open, pane, test } from "./page.ts";
 
 test("the selection links the editor, the tokens and the tree both ways", async ({ page }) => {
   await open(page, { "program.source": '("🙂", 2 * 3)', "program.panes": ["tokens", "tree"] });
@@ -35,9 +34,7 @@ test("the outline is walked and folded by keyboard", async ({ page }) => {
 test("the drawing exports as an SVG file that shows its text as text", async ({ page }) => {
   await open(page, { "program.source": '"<b>&"', "program.panes": ["tree"] });
   await expect(pane(page, "Tree").getByText("Literal")).toBeVisible();
-  const saving = page.waitForEvent("download");
-  await menu(page, "Export", "SVG");
-  expect(readFileSync(await (await saving).path(), "utf8")).toContain('>"&lt;b&gt;&amp;"</text>');
+  expect(`${await exported(page, "SVG")}`).toContain('>"&lt;b&gt;&amp;"</text>');
 });
 
 test("a 30,000-line program is edited with only the part in view drawn", async ({ page }) => {

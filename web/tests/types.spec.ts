@@ -1,18 +1,11 @@
-import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { editor, expect, menu, open, pane, test, type } from "./page.ts";
+import { editor, expect, exported, open, pane, test, type } from "./page.ts";
 
 const judgements = (page: Page) => pane(page, "Types").locator(".judgement");
 const reason = (page: Page) => pane(page, "Types").locator(".reason");
 
 function openTypes(page: Page, source: string, more = {}) {
   return open(page, { "program.source": source, "program.panes": ["types"], ...more });
-}
-
-async function exported(page: Page, format: string) {
-  const saving = page.waitForEvent("download");
-  await menu(page, "Export", format);
-  return readFileSync(await (await saving).path(), "utf8");
 }
 
 test("a typed program gets its whole derivation", async ({ page }) => {
@@ -50,12 +43,12 @@ test("exports honour folds", async ({ page }) => {
   await openTypes(page, "(1 + 2, 3)", { "program.types.form": "outline" });
   await pane(page, "Types").getByRole("button", { name: "Premises" }).nth(1).click();
   await expect(judgements(page)).toHaveCount(3);
-  const latex = await exported(page, "LaTeX");
+  const latex = `${await exported(page, "LaTeX")}`;
   expect(latex).toContain("\\infer[\\textsc{Add}]");
   expect(latex).toContain("{\\vdots}");
   await page.getByRole("button", { name: "Drawing" }).click();
-  expect(await exported(page, "Text")).not.toContain("⊢ 2 : int");
-  expect(await exported(page, "SVG")).toContain("1 + 2");
+  expect(`${await exported(page, "Text")}`).not.toContain("⊢ 2 : int");
+  expect(`${await exported(page, "SVG")}`).toContain("1 + 2");
 });
 
 test("a failed derivation is stepped through to its failed premise", async ({ page }) => {
