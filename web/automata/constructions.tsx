@@ -3,17 +3,19 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Stepper } from "#web/components/stepper.tsx";
-import type { Cell } from "#web/state/settings.ts";
 import { useExport } from "#web/workers/analysis.ts";
 import { Machine, Machines } from "./machine.tsx";
 import type { Study } from "./study.ts";
+import type { Tab, ViewProps } from "./workbench.tsx";
 
-export interface ViewProps {
-  study: Study;
-  step: Cell<number>;
-}
+export const CONSTRUCTIONS: [Tab, ...Tab[]] = [
+  { name: "machines", title: "Machines", View: Overview },
+  { name: "thompson", title: "Thompson", View: Thompson, walk: "thompson" },
+  { name: "subsets", title: "Subsets", View: Subsets, walk: "subset" },
+  { name: "minimise", title: "Minimise", View: Minimise, walk: "minimize" },
+];
 
-export function Overview({ study }: ViewProps) {
+function Overview({ study }: ViewProps) {
   return (
     <Machines study={study}>
       <Machine study={study} stage="nfa" />
@@ -23,12 +25,13 @@ export function Overview({ study }: ViewProps) {
   );
 }
 
-export function Walk({
-  study,
-  step,
-  label,
-  children,
-}: ViewProps & { label: string; children: ComponentChildren }) {
+interface WalkProps extends ViewProps {
+  label: string;
+  children: ComponentChildren;
+}
+
+/** Machines above the stepper of the algorithm that is at work on them. */
+export function Walk({ study, step, label, children }: WalkProps) {
   const story = study.view?.story;
   // A backquote here is one of the user's symbols, which the stepper would take for the start of code.
   const reason = story?.reason.replaceAll("`", "ˋ") ?? "";
@@ -40,7 +43,7 @@ export function Walk({
   );
 }
 
-export function Thompson({ study, step }: ViewProps) {
+function Thompson({ study, step }: ViewProps) {
   return (
     <Walk study={study} step={step} label="Thompson's construction">
       <Machine study={study} stage="nfa" />
@@ -48,7 +51,7 @@ export function Thompson({ study, step }: ViewProps) {
   );
 }
 
-export function Subsets({ study, step }: ViewProps) {
+function Subsets({ study, step }: ViewProps) {
   return (
     <Walk study={study} step={step} label="Subset construction">
       <Machine study={study} stage="nfa" />
@@ -57,7 +60,7 @@ export function Subsets({ study, step }: ViewProps) {
   );
 }
 
-export function Minimise({ study, step }: ViewProps) {
+function Minimise({ study, step }: ViewProps) {
   const { steps = 0, step: now = 0 } = study.view?.story ?? {};
   return (
     <Walk study={study} step={step} label="Minimisation">
@@ -76,7 +79,7 @@ function Rounds({ study }: { study: Study }) {
   const rounds = study.view?.story.rounds ?? [];
   if (rounds.length === 0) return null;
   return (
-    <table class="table rounds" aria-label="Rounds">
+    <table class="table" aria-label="Rounds">
       <thead>
         <tr>
           <th scope="col">Round</th>

@@ -1,8 +1,8 @@
 import type { Ref } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Figure, FigureNode, MachineView } from "#tarn";
+import type { FigureNode, MachineView } from "#tarn";
+import { reveal } from "#web/components/reveal.ts";
 import { type Box, type Layout, type Route, useLayout } from "#web/layout/layout.ts";
-import { reveal } from "./reveal.ts";
 import { pointsAt, type Study } from "./study.ts";
 
 const MARGIN = 10;
@@ -17,18 +17,18 @@ interface DiagramProps {
 }
 
 export function Diagram({ study, machine, svg }: DiagramProps) {
-  const { value, failure } = useLayout(machine.dot);
-  // A figure fits only its own layout, so the old pair stays up until the new one is complete.
-  const drawn = useRef<{ figure: Figure; layout: Layout }>(undefined);
-  if (value?.dot === machine.dot) drawn.current = { figure: machine.figure, layout: value };
+  const { drawn, failure } = useLayout(machine.dot, machine.figure);
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (frame.current && !study.pointed.value && !study.selected.value) reveal(frame.current, ".state.lit");
-  }, [drawn.current?.figure]);
+    if (study.pointed.value || study.selected.value) return;
+    reveal(frame.current, ".state.lit");
+    // A lecturer with a clicker cannot scroll down to the state.
+    reveal(frame.current?.closest(".presenting .machines:has(> :only-child)"), ".state.lit");
+  }, [drawn?.figure]);
   if (failure) return <p class="caption">No diagram: {failure}.</p>;
-  if (!drawn.current) return <div class="diagram waiting" />;
+  if (!drawn) return <div class="diagram waiting" />;
 
-  const { figure, layout } = drawn.current;
+  const { figure, layout } = drawn;
   const [width, height] = [layout.width + 2 * MARGIN, layout.height + 2 * MARGIN];
   return (
     <div ref={frame} class="diagram" tabIndex={0} style={{ "--width": `${width / UNITS.full}rem` }}>

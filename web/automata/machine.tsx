@@ -3,6 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { FigureFormat, MachineStage } from "#tarn";
 import { ExportMenu } from "#web/components/export-menu.tsx";
+import { textOf } from "#web/components/first-error.ts";
+import { counted } from "#web/components/words.ts";
 import { callExport } from "#web/workers/analysis.ts";
 import { Diagram } from "./diagram.tsx";
 import type { Study } from "./study.ts";
@@ -16,8 +18,6 @@ const FORMATS: [FigureFormat, label: string, ending: string][] = [
   ["markdown", "Table as Markdown", "md"],
   ["latex", "Table as LaTeX", "tex"],
 ];
-
-const MADE_BY = { nfa: "", dfa: " by the subset construction", minimal: "" };
 
 /** The scrolling part of a view, in which machines flow side by side while they fit. */
 export function Machines({ study, children }: { study: Study; children: ComponentChildren }) {
@@ -52,17 +52,7 @@ export function Machine({ study, stage, table = false, side, children }: Machine
   const formats = FORMATS.map(([format, label, ending]) => ({
     label,
     ending,
-    async text() {
-      const { text, diagnostics } = await callExport("automataExport", [
-        study.source,
-        stage,
-        format,
-        study.query,
-      ]);
-      if (text === null)
-        throw new Error(diagnostics.find(({ severity }) => severity === "error")?.message.replace(/\.$/, ""));
-      return text;
-    },
+    text: () => callExport("automataExport", [study.source, stage, format, study.query]).then(textOf),
   }));
 
   return (
@@ -70,8 +60,8 @@ export function Machine({ study, stage, table = false, side, children }: Machine
       <figcaption>
         <strong>{title}</strong>
         <span class="caption">
-          {states.toLocaleString("en")} {states === 1 ? "state" : "states"}
-          {MADE_BY[stage]}
+          {counted(states, "state")}
+          {stage === "dfa" && " by the subset construction"}
           {figure.around !== null &&
             `; too large to draw whole, so this is the neighbourhood of ${figure.around}`}
         </span>

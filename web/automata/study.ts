@@ -46,11 +46,6 @@ export function useStudy(source: AutomatonSource, asked: Partial<AutomataQuery>)
   };
 }
 
-/** The worker's way to say `LAST_STEP`. */
-export function askedStep(step: number): number | null {
-  return Number.isInteger(step) && step >= 0 && step < 2 ** 31 ? step : null;
-}
-
 /** Event handlers for anything that stands for a state: hovering lights its counterparts, clicking keeps them lit. */
 export function pointsAt({ pointed, selected }: Study, pointer: StatePointer) {
   return {

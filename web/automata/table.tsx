@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MachineView } from "#tarn";
-import { reveal } from "./reveal.ts";
+import { reveal } from "#web/components/reveal.ts";
 import { pointsAt, type Study } from "./study.ts";
 
 export function TransitionTable({ study, machine }: { study: Study; machine: MachineView }) {
@@ -11,7 +11,7 @@ export function TransitionTable({ study, machine }: { study: Study; machine: Mac
     column >= firstSymbol && column < firstSymbol + symbols ? "symbol" : "remark";
 
   useLayoutEffect(() => {
-    if (frame.current && !study.pointed.value) reveal(frame.current, ".current", "tr.linked th", "tr.lit th");
+    if (!study.pointed.value) reveal(frame.current, ".current", "tr.linked th", "tr.lit th");
   }, [table]);
 
   const turnTo = (state: number | null, label: string) => (

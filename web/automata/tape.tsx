@@ -1,14 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TapeCell } from "#tarn";
-import { reveal } from "./reveal.ts";
+import { reveal } from "#web/components/reveal.ts";
 
 /** The input, with the state that each character led to above it, and the pointers below. */
 export function Tape({ cells }: { cells: TapeCell[] }) {
   const strip = useRef<HTMLOListElement>(null);
 
-  useLayoutEffect(() => {
-    if (strip.current) reveal(strip.current, "li:has(.head)");
-  }, [cells]);
+  useLayoutEffect(() => reveal(strip.current, "li:has(.head)"), [cells]);
 
   return (
     <ol ref={strip} class="tape" aria-label="Tape" tabIndex={0}>

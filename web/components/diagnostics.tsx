@@ -41,30 +41,33 @@ export function Diagnostics({ diagnostics = [], text, pending, onOpen, extra }: 
 
   return (
     <ul class="diagnostics" aria-label="Diagnostics">
-      {diagnostics.slice(0, SHOWN).map(({ severity, message, from, to, related, fix }, index, shown) => (
-        <li key={index} data-severity={severity}>
-          <button type="button" class="link place" onClick={() => select({ from, to })}>
-            {severity} {place(from)}
-          </button>
-          <Prose text={message} />
-          {fix && (
-            <button type="button" class="outlined" onClick={() => !pending && applyEdits(text, fix.edits)}>
-              <span>
-                <Prose text={fix.title} />
-              </span>
+      {diagnostics.slice(0, SHOWN).map((diagnostic, index) => {
+        const { severity, message, from, to, related, fix } = diagnostic;
+        return (
+          <li key={index} data-severity={severity}>
+            <button type="button" class="link place" onClick={() => select({ from, to })}>
+              {severity} {place(from)}
             </button>
-          )}
-          {shown[index] && extra?.(shown[index])}
-          {related.map((other, index) => (
-            <span key={index} class="related">
-              <button type="button" class="link place" onClick={() => select(other)}>
-                see {other.path ?? place(other.from)}
+            <Prose text={message} />
+            {fix && (
+              <button type="button" class="outlined" onClick={() => !pending && applyEdits(text, fix.edits)}>
+                <span>
+                  <Prose text={fix.title} />
+                </span>
               </button>
-              <Prose text={other.message} />
-            </span>
-          ))}
-        </li>
-      ))}
+            )}
+            {extra?.(diagnostic)}
+            {related.map((other, index) => (
+              <span key={index} class="related">
+                <button type="button" class="link place" onClick={() => select(other)}>
+                  see {other.path ?? place(other.from)}
+                </button>
+                <Prose text={other.message} />
+              </span>
+            ))}
+          </li>
+        );
+      })}
       {diagnostics.length > SHOWN && <li class="caption">and {diagnostics.length - SHOWN} more</li>}
     </ul>
   );

@@ -4,7 +4,7 @@ import { toPng, toSvg } from "./figure-export.ts";
 import { IconButton } from "./icon.tsx";
 import { Menu, MenuItem } from "./menu.tsx";
 
-export interface TextFormat {
+interface TextFormat {
   /** "LaTeX", "DOT" */
   label: string;
   /** "tex", "dot" */

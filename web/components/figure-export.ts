@@ -1,21 +1,21 @@
 // Turns a figure on the page into a file that looks the same anywhere.
 
+import italicFont from "@fontsource/stix-two-text/files/stix-two-text-latin-400-italic.woff2";
+import textFont from "@fontsource/stix-two-text/files/stix-two-text-latin-400-normal.woff2";
 import { toBase64 } from "#web/state/link.ts";
 import monoFont from "#web/style/fonts/mono.woff2";
 import symbolFont from "#web/style/fonts/symbols.woff2";
 
+const FACES = [
+  ["Tarn Mono", "normal", monoFont],
+  ["Tarn Symbols", "normal", symbolFont],
+  ["STIX Two Text", "normal", textFont],
+  ["STIX Two Text", "italic", italicFont],
+] as const;
 const PAINT = [
-  ...[
-    "fill",
-    "fill-opacity",
-    "stroke",
-    "stroke-width",
-    "stroke-dasharray",
-    "stroke-linecap",
-    "stroke-linejoin",
-  ],
+  ...["fill", "fill-opacity", "paint-order", "visibility"],
+  ...["stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin"],
   ...["font-family", "font-size", "font-style", "font-weight", "text-anchor", "dominant-baseline"],
-  ...["paint-order", "visibility"],
 ];
 const PNG_SCALE = 3;
 /** Browsers refuse larger canvases. */
@@ -26,7 +26,7 @@ export async function toSvg(figure: SVGSVGElement): Promise<string> {
   const copy = withStylesInlined(figure);
   copy.setAttribute("width", `${figure.viewBox.baseVal.width}`);
   copy.setAttribute("height", `${figure.viewBox.baseVal.height}`);
-  const faces = await Promise.all([fontFace("Tarn Mono", monoFont), fontFace("Tarn Symbols", symbolFont)]);
+  const faces = await Promise.all(FACES.map(fontFace));
   // Added as text, since the page's security policy forbids making a style element.
   const style = `<style>${faces.join("")}text{white-space:pre}</style>`;
   return new XMLSerializer().serializeToString(copy).replace(/<\/svg>$/, `${style}</svg>`);
@@ -71,7 +71,7 @@ function inline(original: Element, clone: Element, inherited?: CSSStyleDeclarati
   }
 }
 
-async function fontFace(family: string, url: string): Promise<string> {
+async function fontFace([family, style, url]: (typeof FACES)[number]): Promise<string> {
   const bytes = new Uint8Array(await (await fetch(url)).arrayBuffer());
-  return `@font-face{font-family:"${family}";src:url(data:font/woff2;base64,${toBase64(bytes)})}`;
+  return `@font-face{font-family:"${family}";font-style:${style};src:url(data:font/woff2;base64,${toBase64(bytes)})}`;
 }

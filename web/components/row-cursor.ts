@@ -36,13 +36,26 @@ export function useRowCursor<Row>(
   }
 
   const idOf = (position: number) => `${name}-${position}`;
+  const release = () => setMoved(undefined);
   const listProps = {
     count: list?.count ?? 0,
     first: list?.first ?? 0,
     reveal: index,
     activeId: row && idOf(index),
     onKeyDown,
-    onBlur: () => setMoved(undefined),
+    onBlur: release,
   };
-  return { index, row, moveTo: setMoved, idOf, listProps };
+  const rowProps = (position: number) => ({
+    id: idOf(position),
+    "aria-selected": position === index,
+    onClick: () => setMoved(position),
+  });
+  const optionProps = (position: number, selected = position === index) => ({
+    ...rowProps(position),
+    role: "option" as const,
+    "aria-selected": selected,
+    "aria-posinset": position + 1,
+    "aria-setsize": listProps.count,
+  });
+  return { index, row, release, listProps, rowProps, optionProps };
 }

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Cell } from "#web/state/settings.ts";
+import { type Cell, setting } from "#web/state/settings.ts";
 import { IconButton } from "./icon.tsx";
 import { Prose } from "./prose.tsx";
 
@@ -8,9 +8,8 @@ export const LAST_STEP = -1;
 
 const PLAY_INTERVAL = 900;
 
-/** The index, from 0, that a stored step stands for. */
-export function stepIndex(step: number, count: number): number {
-  return Math.max(0, step < 0 || step >= count ? count - 1 : Math.floor(step));
+export function stepSetting(key: string, initial = LAST_STEP): Cell<number> {
+  return setting(key, initial, { accepts: (value) => value === ((value as number) | 0) });
 }
 
 interface StepperProps {
@@ -25,7 +24,7 @@ interface StepperProps {
 
 export function Stepper({ label, step, count, reason }: StepperProps) {
   const [playing, setPlaying] = useState(false);
-  const index = stepIndex(step.value, count);
+  const index = Math.max(0, step.value < 0 || step.value >= count ? count - 1 : step.value);
   const [atFirst, atLast] = [index === 0, index >= count - 1];
 
   function go(target: number) {

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface TabsProps {
@@ -43,5 +44,27 @@ export function Tabs({ label, tabs, current, onChoose }: TabsProps) {
         </button>
       ))}
     </div>
+  );
+}
+
+interface TabbedProps extends TabsProps {
+  /** More controls, at the end of the strip. */
+  controls?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Tabs above the panel that they choose. */
+export function Tabbed({ controls, children, ...strip }: TabbedProps) {
+  const title = strip.tabs.find(({ name }) => name === strip.current)?.title;
+  return (
+    <>
+      <div class="tab-strip">
+        <Tabs {...strip} />
+        {controls}
+      </div>
+      <div class="column" role="tabpanel" aria-label={title}>
+        {children}
+      </div>
+    </>
   );
 }

@@ -1,17 +1,18 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 
-/** What `start` comes to, started again when one of `inputs` changes. */
-export function usePromise<T>(start: () => Promise<T>, inputs: unknown[]): { value?: T; error?: Error } {
-  const [settled, setSettled] = useState<{ value?: T; error?: Error }>({});
+/** What `start` comes to, started again when one of `inputs` changes. While `pending`, that is of earlier inputs. */
+export function usePromise<T>(start: () => Promise<T>, inputs: unknown[]) {
+  const wanted = useMemo(() => () => start(), inputs);
+  const [settled, setSettled] = useState<{ of?: unknown; value?: T; error?: Error }>({});
   useEffect(() => {
-    let wanted = true;
-    start().then(
-      (value) => wanted && setSettled({ value }),
-      (error) => wanted && setSettled({ error }),
+    let isWanted = true;
+    wanted().then(
+      (value) => isWanted && setSettled({ of: wanted, value }),
+      (error) => isWanted && setSettled({ of: wanted, error }),
     );
     return () => {
-      wanted = false;
+      isWanted = false;
     };
-  }, inputs);
-  return settled;
+  }, [wanted]);
+  return { value: settled.value, error: settled.error, pending: settled.of !== wanted };
 }

@@ -26,7 +26,7 @@ interface VirtualListProps {
   onRows: (rows: Rows) => void;
   /** A row to scroll into view whenever this changes. */
   reveal?: number | null;
-  role?: "listbox" | "tree" | "list";
+  role?: "listbox" | "tree";
   /** The id of the row that the keyboard is on. */
   activeId?: string;
   onKeyDown?: (event: KeyboardEvent) => void;
@@ -35,18 +35,7 @@ interface VirtualListProps {
 
 /** A scrolling list of any length, of which only the rows in view exist. */
 export function VirtualList(props: VirtualListProps) {
-  const {
-    label,
-    count,
-    first,
-    children,
-    onRows,
-    reveal,
-    role = "group",
-    activeId,
-    onKeyDown,
-    onBlur,
-  } = props;
+  const { label, count, first, children, onRows, reveal, role = "group", activeId, ...handlers } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const asked = useRef(FIRST_ROWS);
   const [row, setRow] = useState(ROW_REM * 16);
@@ -82,9 +71,9 @@ export function VirtualList(props: VirtualListProps) {
     measure();
   }, [reveal]);
 
-  const aria = { role, "aria-label": label, "aria-activedescendant": activeId, onKeyDown, onBlur } as const;
+  const aria = { role, "aria-label": label, "aria-activedescendant": activeId } as const;
   return (
-    <div ref={scroller} class="scroll virtual-list" tabIndex={0} onScroll={measure} {...aria}>
+    <div ref={scroller} class="scroll virtual-list" tabIndex={0} onScroll={measure} {...aria} {...handlers}>
       <div style={{ height: `${height}px` }}>
         <div class="rows" style={{ translate: `0 ${first * row - skipped}px` }}>
           {children}

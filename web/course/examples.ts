@@ -1,6 +1,7 @@
 import type { State } from "#web/state/settings.ts";
+import { exampleState } from "./example-state.ts";
 
-export interface Example {
+interface Example {
   title: string;
   summary: string;
   state: State;
@@ -31,45 +32,4 @@ export function readExamples(texts: Record<string, string>): Example[] {
       };
       return { title, summary, state };
     });
-}
-
-const MAIN_TEXT: Record<string, string> = { scanner: "rules", subtypes: "left" };
-
-export function exampleState(workspace: string, text: string, settings: string): State {
-  const textKey = `${workspace}.${MAIN_TEXT[workspace] ?? "source"}`;
-  return withSettings({ "page.workspace": workspace, [textKey]: text }, settings);
-}
-
-/** Applies `name=value&…`, whose names are keys of the state's workspace. `select` finds and selects a text. */
-export function withSettings(state: State, settings: string): State {
-  const workspace = `${state["page.workspace"]}`;
-  const { select, ...others } = readSettings(settings);
-  const changed: Record<string, unknown> = { ...state };
-  for (const [name, value] of Object.entries(others)) changed[`${workspace}.${name}`] = value;
-  if (select !== undefined) {
-    const from = `${changed[`${workspace}.${MAIN_TEXT[workspace] ?? "source"}`]}`.indexOf(`${select}`);
-    if (from < 0) throw new Error(`the example does not contain “${select}”`);
-    changed[`${workspace}.selection`] = { from, to: from + `${select}`.length };
-  }
-  return changed;
-}
-
-/** A value is read as JSON if it is JSON, and otherwise as text. `%26` writes an ampersand. */
-export function readSettings(settings: string): Record<string, unknown> {
-  const pairs = settings.split("&").filter((pair) => pair.includes("="));
-  return Object.fromEntries(
-    pairs.map((pair) => {
-      const value = pair.slice(pair.indexOf("=") + 1).replaceAll("%26", "&");
-      const name = pair.slice(0, pair.indexOf("=")).trim();
-      return [name, name === "select" ? value : parseOr(value)];
-    }),
-  );
-}
-
-function parseOr(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
 }

@@ -1,10 +1,10 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Exercise, Task, Verdict } from "#tarn";
 import { copy } from "#web/components/download.ts";
 import { Prose } from "#web/components/prose.tsx";
 import { linkFor } from "#web/state/link.ts";
 import { state, workspace } from "#web/state/settings.ts";
-import { answerKey, checkAnswer, startingState, workspaceOf } from "./exercises.ts";
+import { answerKey, checkAnswer, startingState, type TaskOf, workspaceOf } from "./exercises.ts";
 import { wrongBlanks } from "./state.ts";
 
 const WHERE: Record<Task["kind"], string> = {
@@ -19,6 +19,10 @@ export function ExerciseCard({ exercise }: { exercise: Exercise }) {
   const answer = `${state.value[answerKey(task)] ?? ""}`;
   const [checked, setChecked] = useState<{ task: Task; answer: string; verdict?: Verdict }>();
   const current = checked?.answer === answer && checked.task === task ? checked : undefined;
+
+  useLayoutEffect(() => {
+    wrongBlanks.value = [];
+  }, [task]);
 
   async function check() {
     setChecked({ task, answer });
@@ -68,7 +72,7 @@ export function ExerciseCard({ exercise }: { exercise: Exercise }) {
   );
 }
 
-function Requirements({ task }: { task: Extract<Task, { kind: "program" }> }) {
+function Requirements({ task }: { task: TaskOf<"program"> }) {
   const rows = [
     ["It will end with", task.ending],
     ["Its input", task.input],

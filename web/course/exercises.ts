@@ -2,7 +2,10 @@ import type { Exercise, Task, Verdict } from "#tarn";
 import type { State } from "#web/state/settings.ts";
 import { callExport, spawnAnalysis } from "#web/workers/analysis.ts";
 import { Remote } from "#web/workers/remote.ts";
+import { mainTextKey } from "./example-state.ts";
 import { WORKSHEET } from "./state.ts";
+
+export type TaskOf<Kind> = Extract<Task, { kind: Kind }>;
 
 /** Answers are checked apart from the panes, so that a slow one holds nothing up. */
 export const examiner = new Remote(spawnAnalysis);
@@ -16,13 +19,13 @@ export async function checkAnswer(task: Task, answer: string): Promise<Verdict> 
   }
 }
 
-/** The key of the state that holds a student's answer. */
-export function answerKey({ kind }: Task): string {
-  return kind === "regex" || kind === "program" ? `${kind}.source` : `${WORKSHEET}.answer`;
+export function workspaceOf({ kind }: Task): string {
+  return kind === "regex" || kind === "program" ? kind : WORKSHEET;
 }
 
-export function workspaceOf(task: Task): string {
-  return answerKey(task).split(".")[0] ?? WORKSHEET;
+/** The key of the state that holds a student's answer. */
+export function answerKey(task: Task): string {
+  return mainTextKey(workspaceOf(task));
 }
 
 /** What a student's link opens. */

@@ -2,11 +2,11 @@
 
 import { Lexer, type Token } from "marked";
 import type { State } from "#web/state/settings.ts";
-import { exampleState, readSettings } from "./examples.ts";
+import { exampleState, readSettings } from "./example-state.ts";
 
 const WORKSPACES = ["program", "regex", "scanner", "subtypes"];
 
-export interface Block {
+interface Block {
   token: Token;
   /** The example that this block is, or that its links change: the nearest above, or else the first. */
   example?: State;

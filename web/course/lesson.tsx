@@ -5,11 +5,11 @@ import { notify } from "#web/state/notices.ts";
 import { openInWorkspace } from "#web/state/session.ts";
 import type { State } from "#web/state/settings.ts";
 import { callExport } from "#web/workers/analysis.ts";
-import { withSettings } from "./examples.ts";
+import { withSettings } from "./example-state.ts";
 import { startingState } from "./exercises.ts";
 import { fetchLesson, listLessons } from "./lesson-files.ts";
 import { type LessonExercise, readLesson } from "./lesson-format.ts";
-import { draw } from "./markdown.tsx";
+import { drawMarkdown } from "./markdown.tsx";
 import { openLesson } from "./open-lesson.ts";
 
 export function LessonText({ name }: { name: string }) {
@@ -18,7 +18,7 @@ export function LessonText({ name }: { name: string }) {
   if (error) return <p class="error">The lesson could not be read: {error.message}.</p>;
   if (!lesson) return null;
   const { blocks, exercise } = lesson;
-  const next = all[all.findIndex((listed) => listed.name === name) + 1];
+  const next = all.find((_, index) => all[index - 1]?.name === name);
 
   const show = (find: () => State | Promise<State>) => async () => {
     try {
@@ -52,7 +52,7 @@ export function LessonText({ name }: { name: string }) {
               {"text" in token && token.text}
             </button>
           ) : (
-            draw(token, drawLink(example))
+            drawMarkdown(token, drawLink(example))
           )}
         </Fragment>
       ))}

@@ -1,7 +1,7 @@
 import "#web/shell/dialogs.css";
 import "./teaching.css";
 import { signal, useSignal } from "@preact/signals";
-import type { ProofPart, Recipe, Task } from "#tarn";
+import type { ProofPart, Recipe } from "#tarn";
 import { Checkbox } from "#web/components/checkbox.tsx";
 import { copy } from "#web/components/download.ts";
 import { Prose } from "#web/components/prose.tsx";
@@ -11,7 +11,7 @@ import { linkFor } from "#web/state/link.ts";
 import { type Cell, visibleState, workspace } from "#web/state/settings.ts";
 import { callExport } from "#web/workers/analysis.ts";
 import { options, source } from "#web/workspaces/program/state.ts";
-import { examiner, startingState } from "./exercises.ts";
+import { examiner, startingState, type TaskOf } from "./exercises.ts";
 import { Proof } from "./proof.tsx";
 
 const KINDS: Record<string, Record<string, string>> = {
@@ -32,12 +32,10 @@ export default function MakeExercise() {
 
 function Form({ titles }: { titles: Record<string, string> }) {
   const kind = useSignal(Object.keys(titles)[0] ?? "");
-  const [type, output, ending, minimal] = [
-    useSignal(true),
-    useSignal(true),
-    useSignal(false),
-    useSignal(false),
-  ];
+  const type = useSignal(true);
+  const output = useSignal(true);
+  const ending = useSignal(false);
+  const minimal = useSignal(false);
   const blanks = useSignal([1]);
 
   const recipe: Partial<Recipe> = {
@@ -49,19 +47,22 @@ function Form({ titles }: { titles: Record<string, string> }) {
     minimal: minimal.value,
     blanks: blanks.value,
   };
-  const { value: made, error } = usePromise(
-    () => callExport("makeTask", [recipe], examiner),
-    [JSON.stringify(recipe)],
-  );
+  const {
+    value: made,
+    error,
+    pending: isMaking,
+  } = usePromise(() => callExport("makeTask", [recipe], examiner), [JSON.stringify(recipe)]);
   const task = made?.task;
   const problem = error?.message ?? made?.diagnostics[0]?.message;
-  const { value: link } = usePromise(
+  const { value: link, pending: isLinking } = usePromise(
     async () =>
       task &&
       linkFor(startingState({ prompt: prompt.value, task }, task.kind === "program" ? starter.value : "")),
     [task, prompt.value, starter.value],
   );
   const ready = link && !problem && prompt.value.trim() !== "";
+  // Meanwhile the link is that of an earlier choice.
+  const pending = isMaking || isLinking;
 
   return (
     <>
@@ -102,17 +103,17 @@ function Form({ titles }: { titles: Record<string, string> }) {
         A link cannot keep its answer secret. All that the check needs is in the link, where a determined
         student can read it.
       </p>
-      {ready && <input class="code exercise-link" aria-label="Exercise link" readOnly value={link} />}
+      {ready && <input class="code" aria-label="Exercise link" readOnly value={pending ? "" : link} />}
       <div class="actions">
         {ready && (
-          <a class="button" href={link} target="_blank" rel="noreferrer">
+          <a class="button" href={pending ? undefined : link} target="_blank" rel="noreferrer">
             Try it in a new tab
           </a>
         )}
         <button
           type="button"
           class="primary"
-          disabled={!ready}
+          disabled={!ready || pending}
           onClick={() => link && copy(link, "Exercise link")}
         >
           Copy the link
@@ -130,17 +131,14 @@ function modelOnScreen(): Partial<Recipe> {
   return { model: source.value, typing: options.value.typing, input: text("program.run.input") };
 }
 
-function TextField({
-  label,
-  note,
-  text,
-  code,
-}: {
+interface TextFieldProps {
   label: string;
   note: string;
   text: Cell<string>;
   code?: boolean;
-}) {
+}
+
+function TextField({ label, note, text, code }: TextFieldProps) {
   return (
     <label class="field">
       {label}
@@ -158,13 +156,7 @@ function TextField({
   );
 }
 
-function BlankChooser({
-  task,
-  blanks,
-}: {
-  task: Extract<Task, { kind: "derivation" }>;
-  blanks: Cell<number[]>;
-}) {
+function BlankChooser({ task, blanks }: { task: TaskOf<"derivation">; blanks: Cell<number[]> }) {
   const choosable = task.lines.flatMap(({ parts }) => parts.filter(({ role }) => role !== "text"));
   function toggle(part: ProofPart) {
     const number = choosable.indexOf(part) + 1;

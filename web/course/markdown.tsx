@@ -1,17 +1,20 @@
 // Draws Markdown as elements, never as markup, so that HTML in a lesson stays text.
 
-import type { MarkedToken, Token } from "marked";
+import type { MarkedToken, Token, Tokens } from "marked";
 import { type ComponentChildren, Fragment, h } from "preact";
 
 type DrawLink = (href: string, children: ComponentChildren) => ComponentChildren;
 
 function drawAll(tokens: Token[], drawLink: DrawLink): ComponentChildren {
-  return tokens.map((token, index) => <Fragment key={index}>{draw(token, drawLink)}</Fragment>);
+  return tokens.map((token, index) => <Fragment key={index}>{drawMarkdown(token, drawLink)}</Fragment>);
 }
 
-export function draw(generic: Token, drawLink: DrawLink): ComponentChildren {
+export function drawMarkdown(generic: Token, drawLink: DrawLink): ComponentChildren {
   const token = generic as MarkedToken;
   const inside = ({ tokens = [] }: { tokens?: Token[] }) => drawAll(tokens, drawLink);
+  const row = (tag: string, cells: Tokens.TableCell[]) => (
+    <tr>{cells.map((cell) => h(tag, null, inside(cell)))}</tr>
+  );
   switch (token.type) {
     case "heading":
       return h(token.depth === 1 ? "h2" : "h3", null, inside(token));
@@ -33,18 +36,8 @@ export function draw(generic: Token, drawLink: DrawLink): ComponentChildren {
     case "table":
       return (
         <table class="table">
-          <thead>
-            <tr>{token.header.map((cell) => h("th", null, inside(cell)))}</tr>
-          </thead>
-          <tbody>
-            {token.rows.map((row) =>
-              h(
-                "tr",
-                null,
-                row.map((cell) => h("td", null, inside(cell))),
-              ),
-            )}
-          </tbody>
+          <thead>{row("th", token.header)}</thead>
+          <tbody>{token.rows.map((cells) => row("td", cells))}</tbody>
         </table>
       );
     case "link":

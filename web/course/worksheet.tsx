@@ -1,5 +1,5 @@
 import "./worksheet.css";
-import type { Task } from "#tarn";
+import type { TaskOf } from "./exercises.ts";
 import { Proof } from "./proof.tsx";
 import { exercise, worksheetAnswer, wrongBlanks } from "./state.ts";
 import { TableSheet } from "./table-sheet.tsx";
@@ -16,7 +16,7 @@ export default function Worksheet() {
 }
 
 /** The answer has one line for each blank. */
-function DerivationSheet({ task: { contexts, lines } }: { task: Extract<Task, { kind: "derivation" }> }) {
+function DerivationSheet({ task: { contexts, lines } }: { task: TaskOf<"derivation"> }) {
   const blanks = lines.flatMap(({ parts }) => parts.filter(({ blank }) => blank));
   const filled = worksheetAnswer.value.split("\n");
 

@@ -9,10 +9,10 @@ import { ExportMenu } from "#web/components/export-menu.tsx";
 import { Segmented } from "#web/components/segmented.tsx";
 import { type Linked, linkTo } from "#web/state/selection.ts";
 import { callExport } from "#web/workers/analysis.ts";
-import { Drawing, type Handlers } from "./drawing.tsx";
+import { Drawing } from "./drawing.tsx";
 import { Outline } from "./outline.tsx";
 import { RuleCard } from "./rule-card.tsx";
-import { type ProofSettings, toggleFold } from "./state.ts";
+import { type Handlers, type ProofSettings, toggleFold } from "./state.ts";
 
 interface DerivationProps {
   proof: ProofTree;
@@ -51,7 +51,7 @@ export function Derivation({ proof, notes, settings, linked, dimmed, children }:
   const text = (format: ProofFormat) => () => callExport("exportProof", [proof, format]);
   return (
     <>
-      <div class="bar derivation-bar">
+      <div class="bar">
         {children}
         <div class="actions">
           <Checkbox label="Unfold all" checked={settings.unfoldAll} />
@@ -71,7 +71,7 @@ export function Derivation({ proof, notes, settings, linked, dimmed, children }:
         </div>
       </div>
       <figure
-        class={dimmed ? "scroll derivation-figure dimmed" : "scroll derivation-figure"}
+        class={`scroll figure-frame${dimmed ? " dimmed" : ""}`}
         tabIndex={0}
         aria-label="Derivation"
         onKeyDown={({ key }) => key === "Escape" && setExplained(undefined)}

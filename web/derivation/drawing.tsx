@@ -1,31 +1,25 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect } from "preact/hooks";
-import type { JudgementLine, JudgementPart, ProofTree } from "#tarn";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { JudgementLine, JudgementPart } from "#tarn";
+import { FittedSvg } from "#web/components/fitted-svg.tsx";
+import { reveal } from "#web/components/reveal.ts";
 import { CROSS, layOut, nameWidth, type Placed, widthOf } from "./layout.ts";
+import { breakUp, LABEL, type Piece } from "./pieces.ts";
+import type { FormProps, Handlers } from "./state.ts";
 
 // In sixteenths of a rem.
 const ROW = 30;
+/** Where a bar is, from the foot of its conclusion. */
+const BAR = 8 - ROW;
 const NOTE_ROW = 21;
 const NOTE_GAP = 36;
 const MARGIN = 12;
 
-/** What the pointer can do with a line. */
-export interface Handlers {
-  link: (line: JudgementLine) => object;
-  explain: (line: JudgementLine) => object;
-  fold: (line: JudgementLine) => void;
-}
+type FigureRef = RefObject<SVGSVGElement | null>;
 
-interface DrawingProps {
-  proof: ProofTree;
-  /** Set under the contexts. */
-  notes: string[];
-  handlers: Handlers;
-  figure: RefObject<SVGSVGElement | null>;
-}
-
-export function Drawing({ proof, notes, handlers, figure }: DrawingProps) {
-  const { placed, left, right } = layOut(proof.lines);
+export function Drawing({ proof, notes, handlers, figure }: FormProps & { figure: FigureRef }) {
+  const room = useRoom(figure) - 2 * MARGIN;
+  const { pieces, width: inner, height: top } = stack(breakUp(proof.lines, room));
   const contexts = proof.contexts.map(({ name, definition }): JudgementPart[] => [
     { role: "context", text: name },
     { role: "sign", text: " = " },
@@ -33,54 +27,91 @@ export function Drawing({ proof, notes, handlers, figure }: DrawingProps) {
   ]);
   const solved = notes.map((text): JudgementPart[] => [{ role: "type", text }]);
   const legend = [contexts, solved].flatMap((items) =>
-    inRows(items, Math.min(Math.max(right - left, 480), 900)),
+    inRows(items, Math.min(Math.max(inner, 480), 900, room)),
   );
   const legendWidth = Math.max(0, ...legend.map(({ width }) => width));
-  const middle = (left + right) / 2;
-  const width = Math.max(right - left, legendWidth) + 2 * MARGIN;
-  // Contexts go under the conclusion, as far as the figure's edges allow.
-  const slack = Math.max(0, right - left - legendWidth) / 2;
-  const legendMiddle = Math.min(Math.max(0, middle - slack), middle + slack);
-  const rise = ({ depth, open }: JudgementLine) => (depth + (open === false ? 1.6 : 1)) * ROW;
-  const top = Math.max(...proof.lines.map(rise)) + MARGIN / 2;
+  const width = Math.max(inner, legendWidth) + 2 * MARGIN;
   const height = top + legend.length * NOTE_ROW + (legend.length > 0 ? 2 : 1) * MARGIN;
+  // Contexts go under the conclusion, as far as the figure's edges allow.
+  const slack = Math.max(0, inner - legendWidth) / 2;
+  const legendMiddle = Math.min(Math.max(pieces.at(-1)?.x ?? 0, -slack), slack);
 
   useLayoutEffect(() => {
-    const about = (selector: string) => figure.current?.querySelector(`${selector} .judgement`);
-    const target = about(".is-current") ?? about(".failed") ?? about("");
-    if (target && figure.current?.parentElement) bringIntoView(target, figure.current.parentElement);
-  }, [proof]);
+    reveal(
+      figure.current?.parentElement,
+      ".is-current .judgement",
+      ".failed .judgement",
+      ".whole .judgement",
+    );
+  }, [proof, room]);
 
   return (
-    <svg
-      ref={figure}
+    <FittedSvg
+      svg={figure}
       class="derivation"
-      role="img"
-      aria-label="The derivation. The outline holds the same judgements as a list."
-      viewBox={`${middle - width / 2} ${-top} ${width} ${height}`}
-      style={{ "--width": `${width / 16}rem`, "--height": `${height / 16}rem` }}
+      label="The derivation. The outline holds the same judgements as a list."
+      box={[-width / 2, 0, width, height]}
     >
-      {placed.map((at, index) => (
-        <Inference key={index} at={at} handlers={handlers} />
+      {pieces.map(({ name, placed, left, x, y }) => (
+        <g key={name} class={name ? undefined : "whole"} transform={`translate(${x} ${y})`}>
+          {name && (
+            <text x={left - LABEL} y={BAR + 4}>
+              {name} =
+            </text>
+          )}
+          {placed.map((at, index) => (
+            <Inference key={index} at={at} handlers={handlers} />
+          ))}
+        </g>
       ))}
       {legend.flatMap((row, index) =>
         row.items.map(({ parts, x }) => (
           <text
             key={`${index} ${x}`}
-            class="legend"
             x={legendMiddle - row.width / 2 + x}
-            y={MARGIN + 6 + (index + 0.6) * NOTE_ROW}
+            y={top + MARGIN + 6 + (index + 0.6) * NOTE_ROW}
           >
             <Parts parts={parts} />
           </text>
         )),
       )}
-    </svg>
+    </FittedSvg>
   );
 }
 
+/** How wide the drawing can be, at its smallest, before its frame has to scroll. */
+function useRoom(figure: FigureRef): number {
+  const [room, setRoom] = useState(Infinity);
+  useLayoutEffect(() => {
+    const [svg, frame] = [figure.current, figure.current?.parentElement];
+    if (!svg || !frame) return;
+    const observer = new ResizeObserver(() => {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      const smallest = Number(getComputedStyle(svg).getPropertyValue("--smallest"));
+      // One rem is the frame's padding. Its scroll bar depends on the answer, and so is not counted.
+      setRoom((16 * (frame.offsetWidth / rem - 1)) / smallest);
+    });
+    observer.observe(frame);
+    return () => observer.disconnect();
+  }, []);
+  return room;
+}
+
+/** Sets pieces one below another, each centred on 0. A piece's `x` and `y` are its conclusion's. */
+function stack(unplaced: Piece[]) {
+  const rise = ({ depth, open }: JudgementLine) => (depth + (open === false ? 1.6 : 1)) * ROW;
+  let [width, height] = [0, 0];
+  const pieces = unplaced.map(({ name, lines }, index) => {
+    const { placed, left, right } = layOut(lines);
+    const start = name ? left - LABEL : left;
+    width = Math.max(width, right - start);
+    height += Math.max(...lines.map(rise)) + (index > 0 ? ROW : MARGIN / 2);
+    return { name, placed, left, x: -(start + right) / 2, y: height };
+  });
+  return { pieces, width, height };
+}
+
 function Inference({ at: { line, x, width, bar }, handlers }: { at: Placed; handlers: Handlers }) {
-  const barY = -ROW + 8;
   return (
     <g
       class={`inference ${line.standing}${line.current ? " is-current" : ""}`}
@@ -97,10 +128,10 @@ function Inference({ at: { line, x, width, bar }, handlers }: { at: Placed; hand
       </g>
       {line.rule !== null && (
         <>
-          <path class="line" d={`M${-bar / 2} ${barY}h${bar}`} />
+          <path class="line" d={`M${-bar / 2} ${BAR}h${bar}`} />
           <g class="name" {...handlers.explain(line)}>
-            <rect x={bar / 2 + 2} y={barY - 10} width={nameWidth(line)} height={20} rx={4} />
-            <text x={bar / 2 + 6} y={barY + 4}>
+            <rect x={bar / 2 + 2} y={BAR - 10} width={nameWidth(line)} height={20} rx={4} />
+            <text x={bar / 2 + 6} y={BAR + 4}>
               {line.rule}
             </text>
           </g>
@@ -110,7 +141,7 @@ function Inference({ at: { line, x, width, bar }, handlers }: { at: Placed; hand
         // biome-ignore lint/a11y/noStaticElementInteractions: the outline folds by keyboard
         <g
           class={line.open ? "fold" : "fold shut"}
-          transform={line.open ? `translate(${-bar / 2 - 9} ${barY})` : `translate(0 ${barY - 14})`}
+          transform={line.open ? `translate(${-bar / 2 - 9} ${BAR})` : `translate(0 ${BAR - 14})`}
           onClick={() => handlers.fold(line)}
         >
           <title>{line.open ? "Fold" : "Unfold"}</title>
@@ -141,15 +172,4 @@ function inRows(items: JudgementPart[][], room: number) {
     } else rows.push({ width, items: [{ parts, x: 0 }] });
   }
   return rows;
-}
-
-/** Unlike `scrollIntoView`, it moves only this scroller, and only if it has to. */
-export function bringIntoView(target: Element, scroller: HTMLElement) {
-  const [box, view] = [target.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  if (box.left < view.left || box.right > view.right) {
-    scroller.scrollLeft += box.left - view.left - Math.max(0, view.width - box.width) / 2;
-  }
-  if (box.top < view.top || box.bottom > view.bottom) {
-    scroller.scrollTop += box.top - view.top - view.height / 2;
-  }
 }

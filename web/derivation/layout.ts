@@ -2,8 +2,8 @@
 // Lengths are in sixteenths of a rem.
 
 import type { JudgementLine, JudgementPart } from "#tarn";
+import { textWidth } from "#web/components/fitted-svg.tsx";
 
-export const CHARACTER = 8.4;
 /** An average, since the text face is proportional. */
 const NAME_CHARACTER = 7;
 const GAP = 16;
@@ -18,12 +18,10 @@ export interface Placed {
 }
 
 /** A subtree's left and right edge in each row, from the bottom up. */
-type Outline = [number, number][];
+type Contour = [number, number][];
 
-export function widthOf(parts: Pick<JudgementPart, "text">[]): number {
-  // Hangul, ideographs and emoji are about two characters wide.
-  const characters = parts.flatMap(({ text }) => [...text]);
-  return characters.reduce((sum, character) => sum + (character >= "\u2e80" ? 2 : 1), 0) * CHARACTER;
+export function widthOf(parts: JudgementPart[]): number {
+  return parts.reduce((sum, { text }) => sum + textWidth(text), 0);
 }
 
 export function nameWidth({ rule }: JudgementLine): number {
@@ -39,19 +37,19 @@ export function layOut(lines: JudgementLine[]) {
   let next = 0;
 
   /** Places the next line at 0, with all that is above it. */
-  function place(own: Placed): Outline {
+  function place(own: Placed): Contour {
     const first = ++next;
-    const above: Outline = [];
+    const above: Contour = [];
     let [from, to] = [Infinity, -Infinity];
     for (let premise = placed[next]; premise && premise.line.depth > own.line.depth; premise = placed[next]) {
       const start = next;
-      const outline = place(premise);
+      const contour = place(premise);
       const offset = Math.max(
         0,
-        ...outline.map(([left], row) => (above[row]?.[1] ?? -Infinity) + GAP - left),
+        ...contour.map(([left], row) => (above[row]?.[1] ?? -Infinity) + GAP - left),
       );
       for (const moved of placed.slice(start, next)) moved.x += offset;
-      for (const [row, [left, right]] of outline.entries()) {
+      for (const [row, [left, right]] of contour.entries()) {
         above[row] = [above[row]?.[0] ?? left + offset, right + offset];
       }
       [from, to] = [Math.min(from, offset - premise.width / 2), offset + premise.width / 2];

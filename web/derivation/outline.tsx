@@ -1,28 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { JudgementPart, ProofTree } from "#tarn";
-import { bringIntoView, type Handlers } from "./drawing.tsx";
+import type { JudgementPart } from "#tarn";
+import { reveal } from "#web/components/reveal.ts";
+import type { FormProps } from "./state.ts";
 
 const REMARKS = { proved: "", omitted: "", pending: "to do", unproved: "not proved", failed: "✗ fails" };
 
 /** Each conclusion, with its premises indented below it. */
-export function Outline({
-  proof,
-  notes,
-  handlers,
-}: {
-  proof: ProofTree;
-  notes: string[];
-  handlers: Handlers;
-}) {
+export function Outline({ proof, notes, handlers }: FormProps) {
   const list = useRef<HTMLOListElement>(null);
 
-  useLayoutEffect(() => {
-    const [current, scroller] = [
-      list.current?.querySelector(".is-current > *"),
-      list.current?.closest("figure"),
-    ];
-    if (current && scroller) bringIntoView(current, scroller);
-  }, [proof]);
+  useLayoutEffect(() => reveal(list.current?.closest("figure"), ".is-current > *"), [proof]);
 
   return (
     <div class="derivation-outline">

@@ -1,6 +1,5 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { JudgementLine, ProofFolds } from "#tarn";
-import { LAST_STEP } from "#web/components/stepper.tsx";
+import type { JudgementLine, ProofFolds, ProofTree } from "#tarn";
+import { foldSetting, useFoldsOf } from "#web/state/folds.ts";
 import { type Cell, choiceSetting, setting } from "#web/state/settings.ts";
 
 /** How one derivation is shown. */
@@ -12,16 +11,18 @@ export interface ProofSettings {
 }
 
 export function proofSettings(prefix: string): ProofSettings {
-  const accepts = (value: unknown) => Array.isArray(value) && value.every((id) => id === id >>> 0);
   return {
     form: choiceSetting(`${prefix}.form`, ["drawing", "outline"]),
-    opened: setting<number[]>(`${prefix}.opened`, [], { accepts }),
-    folded: setting<number[]>(`${prefix}.folded`, [], { accepts }),
+    opened: foldSetting(`${prefix}.opened`),
+    folded: foldSetting(`${prefix}.folded`),
     unfoldAll: setting(`${prefix}.unfoldAll`, false),
   };
 }
 
-export function foldsOf({ opened, folded, unfoldAll }: ProofSettings): ProofFolds {
+/** The folds of the derivation that is about `subject`. */
+export function useProofFolds({ opened, folded, unfoldAll }: ProofSettings, subject: string): ProofFolds {
+  useFoldsOf(subject, opened);
+  useFoldsOf(subject, folded);
   return { opened: opened.value, folded: folded.value, unfoldAll: unfoldAll.value };
 }
 
@@ -31,16 +32,16 @@ export function toggleFold({ opened, folded }: ProofSettings, { id, open }: Judg
   to.value = [...to.value, id];
 }
 
-/** Folds go by position, so they are forgotten when the `subject` of the derivation changes. */
-export function useFoldsFor({ opened, folded }: ProofSettings, subject: string) {
-  const previous = useRef(subject);
-  useLayoutEffect(() => {
-    if (previous.current === subject) return;
-    previous.current = subject;
-    for (const ids of [opened, folded]) if (ids.value.length > 0) ids.value = [];
-  }, [subject]);
+/** What the pointer can do with a line, in either form. */
+export interface Handlers {
+  link: (line: JudgementLine) => object;
+  explain: (line: JudgementLine) => object;
+  fold: (line: JudgementLine) => void;
 }
 
-export function stepSetting(key: string): Cell<number> {
-  return setting(key, LAST_STEP, { accepts: (value) => value === ((value as number) | 0) });
+export interface FormProps {
+  proof: ProofTree;
+  /** Set under the contexts. */
+  notes: string[];
+  handlers: Handlers;
 }

@@ -1,7 +1,8 @@
 // Where Graphviz puts the nodes and edges of a DOT graph, in SVG's coordinates.
 
+import { useRef } from "preact/hooks";
 import { Remote } from "#web/workers/remote.ts";
-import { type Answer, useAnswer } from "#web/workers/use-answer.ts";
+import { useAnswer } from "#web/workers/use-answer.ts";
 
 export interface Point {
   x: number;
@@ -41,13 +42,18 @@ const MOST_KEPT = 200;
 /** By graph, oldest first. A cursor goes back and forth among a few tokens, and so among a few graphs. */
 const kept = new Map<string, Layout>();
 
-/** Graphviz is fetched at the first call. */
-export function useLayout(dot: string | null): Answer<Layout> {
-  const known = dot === null ? undefined : kept.get(dot);
-  const answer = useAnswer<Layout>(graphviz, dot === null || known ? null : { name: "layout", args: [dot] });
-  if (known) return { value: known, pending: false, failure: undefined };
-  if (answer.value) kept.set(answer.value.dot, answer.value);
+/**
+ * Lays out `dot`, the graph of `figure`. A figure fits only its own layout, so the old pair is `drawn`
+ * until the new one is complete. Graphviz is fetched at the first call.
+ */
+export function useLayout<Figure>(dot: string, figure: Figure) {
+  const known = kept.get(dot);
+  const { value, failure } = useAnswer<Layout>(graphviz, known ? null : { name: "layout", args: [dot] });
+  if (value) kept.set(value.dot, value);
+  const layout = kept.get(dot);
   const [oldest] = kept.keys();
   if (oldest && kept.size > MOST_KEPT) kept.delete(oldest);
-  return answer;
+  const drawn = useRef<{ figure: Figure; layout: Layout }>(undefined);
+  if (layout) drawn.current = { figure, layout };
+  return { drawn: drawn.current, failure };
 }

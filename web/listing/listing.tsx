@@ -6,6 +6,7 @@ import { useState } from "preact/hooks";
 import type { ListedToken, Listing } from "#tarn";
 import { Prose } from "#web/components/prose.tsx";
 import { type Rows, VirtualList } from "#web/components/virtual-list.tsx";
+import { spanOf } from "#web/workspaces/program/pointing.ts";
 import { pointed, selection } from "#web/workspaces/program/state.ts";
 
 const SIGNS = { kept: " ", added: "+", removed: "−" };
@@ -26,11 +27,11 @@ export function ListingView({ label, listing, onRows, children }: ListingProps) 
 
   function point(place?: Place) {
     setActive(place);
-    pointed.value = sourceOf(tokenAt(place)) ?? null;
+    pointed.value = spanOf(tokenAt(place)?.source);
   }
 
   function select(place?: Place) {
-    selection.value = sourceOf(tokenAt(place)) ?? selection.value;
+    selection.value = spanOf(tokenAt(place)?.source) ?? selection.value;
   }
 
   /** The left and right arrows visit the tokens that have notes, and Enter selects one's source. */
@@ -104,10 +105,6 @@ function placesOfNotes({ first, lines }: Listing): Place[] {
   return lines.flatMap(({ tokens }, offset) =>
     tokens.flatMap(({ note, text }, index) => (note && text.trim() ? [{ line: first + offset, index }] : [])),
   );
-}
-
-function sourceOf(token?: ListedToken) {
-  return token?.source ? { from: token.source[0], to: token.source[1] } : undefined;
 }
 
 function classesOf(token: ListedToken, isActive: boolean): string {

@@ -1,6 +1,8 @@
 import "./running.css";
 import type { PrintedText, RunCall, RunProgress } from "#tarn";
+import { firstError } from "#web/components/first-error.ts";
 import { Prose } from "#web/components/prose.tsx";
+import { counted, numeral } from "#web/components/words.ts";
 import { linkTo } from "#web/state/selection.ts";
 import { switchTo } from "#web/workspaces/program/files.ts";
 import { linked } from "#web/workspaces/program/state.ts";
@@ -32,14 +34,10 @@ export function Output({ printed }: { printed: readonly PrintedText[] }) {
   );
 }
 
-export function errorOf({ diagnostics }: RunProgress) {
-  return diagnostics.find(({ severity }) => severity === "error");
-}
-
 /** The program's value, or what stopped it. */
 export function Ending({ report }: { report: RunProgress }) {
   const { value, ending } = report;
-  const error = errorOf(report);
+  const error = firstError(report);
   if (error) {
     return (
       <p class="run-failure">
@@ -80,7 +78,7 @@ export function CallStack({ report: { stack, deeper } }: { report: RunProgress }
           <tr key={index}>
             <th scope="row">
               <code>{call.function}</code>
-              {call.count > 1 && <span class="soft"> × {call.count.toLocaleString("en")}</span>}
+              {call.count > 1 && <span class="soft"> × {numeral(call.count)}</span>}
             </th>
             <td>
               <CallPlace call={call} />
@@ -93,7 +91,7 @@ export function CallStack({ report: { stack, deeper } }: { report: RunProgress }
         {deeper > 0 && (
           <tr>
             <td class="soft" colSpan={3}>
-              and {deeper.toLocaleString("en")} more
+              and {numeral(deeper)} more
             </td>
           </tr>
         )}
@@ -102,7 +100,6 @@ export function CallStack({ report: { stack, deeper } }: { report: RunProgress }
   );
 }
 
-export function counted(steps: number): string {
-  if (steps < 10_000_000) return `${steps.toLocaleString("en")} ${steps === 1 ? "step" : "steps"}`;
-  return `${Math.round(steps / 1_000_000).toLocaleString("en")} million steps`;
+export function stepCount(steps: number): string {
+  return steps < 10_000_000 ? counted(steps, "step") : `${numeral(Math.round(steps / 1e6))} million steps`;
 }

@@ -1,6 +1,7 @@
 import "./dialogs.css";
 import { useState } from "preact/hooks";
 import { IconButton } from "#web/components/icon.tsx";
+import { mainTextKey } from "#web/course/example-state.ts";
 import { type Draft, deleteDraft, listDrafts, saveDraft } from "#web/state/drafts.ts";
 import { notify } from "#web/state/notices.ts";
 import { openState } from "#web/state/session.ts";
@@ -46,12 +47,8 @@ export default function Drafts() {
   );
 }
 
-/** The start of the longest text in the workspace that the draft was left in. */
+/** The start of the main text in the workspace that the draft was left in. */
 function preview({ state }: Draft): string {
-  const owner = `${state["page.workspace"] ?? "program"}.`;
-  const texts = Object.entries(state).flatMap(([key, value]) =>
-    key.startsWith(owner) && typeof value === "string" ? [value] : [],
-  );
-  const [longest = ""] = texts.sort((left, right) => right.length - left.length);
-  return longest.slice(0, 200).trim() || "(empty)";
+  const text = state[mainTextKey(`${state["page.workspace"] ?? "program"}`)] ?? "(the first example)";
+  return `${text}`.trim().slice(0, 200) || "(empty)";
 }

@@ -22,9 +22,7 @@ export interface Pane extends Part {
   action?: { label: string; key: string; run: () => void };
 }
 
-export type Named<T> = T & { name: string };
-
-export function byFolder<T extends Part>(modules: Record<string, T>): Named<T>[] {
+function byFolder<T extends Part>(modules: Record<string, T>): (T & { name: string })[] {
   return Object.entries(modules)
     .map(([path, part]) => ({ ...part, name: path.split("/").at(-2) ?? path }))
     .sort((left, right) => left.order - right.order);

@@ -1,4 +1,5 @@
 import { copy } from "#web/components/download.ts";
+import { numeral } from "#web/components/words.ts";
 import { linkFor } from "#web/state/link.ts";
 import { notify } from "#web/state/notices.ts";
 import { visibleState } from "#web/state/settings.ts";
@@ -11,7 +12,7 @@ export async function share() {
   await copy(link, "Link");
   if (link.length <= CHAT_LIMIT) return;
   notify({
-    text: `The link has ${link.length.toLocaleString("en")} characters, and many chats cut one past 2,000.`,
+    text: `The link has ${numeral(link.length)} characters, and many chats cut one past 2,000.`,
     action: { label: "Save as a file", run: saveState },
   });
 }

@@ -10,7 +10,7 @@ export interface Draft {
   state: State;
 }
 
-export function parseDraft(json: string | null): Draft | undefined {
+function parseDraft(json: string | null): Draft | undefined {
   try {
     const draft = JSON.parse(json ?? "");
     return isRecord(draft.state) ? draft : undefined;

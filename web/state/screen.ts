@@ -7,7 +7,7 @@ const phone = matchMedia("(width < 48rem)");
 const embedParameter = new URLSearchParams(location.search).get("embed");
 
 /** True on a phone. The style sheets use the same width. */
-export const narrow = signal(phone.matches);
+const narrow = signal(phone.matches);
 
 /** The compact form for an iframe. It stores nothing, since several may share one tab. */
 export const embedded = embedParameter !== null;

@@ -65,6 +65,30 @@ test("a subtyping derivation exercise", async ({ page }) => {
   await check(page, "Right.");
 });
 
+test("the blanks that were wrong in one exercise are not marked in the next", async ({ page }) => {
+  await open(page, { "page.lesson": "typing-rules" });
+  await page.getByRole("button", { name: "Start the exercise" }).click();
+  await page.getByLabel("Blank 1").fill("str");
+  await check(page, "Not yet.");
+  await expect(page.getByLabel("Blank 1")).toHaveAttribute("aria-invalid", "true");
+  await menu(page, "Lessons", "Subtyping");
+  await page.getByRole("button", { name: "Start the exercise" }).click();
+  await expect(page.getByLabel("Blank 1")).toHaveAttribute("aria-invalid", "false");
+});
+
+test("an exercise's link cannot be copied while it is still that of an earlier choice", async ({ page }) => {
+  await open(page, { "program.source": "1 + 2" });
+  await menu(page, "Teach", "Make an exercise");
+  await page.getByLabel("Prompt").fill("Three");
+  const copy = page.getByRole("button", { name: "Copy the link" });
+  await expect(copy).toBeEnabled();
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await page.getByLabel("its output").uncheck();
+  await expect(copy).toBeDisabled();
+});
+
 test("a program exercise", async ({ page }) => {
   await set(page, { "program.source": "let square = fn n -> n * n;\nsquare 12" }, "Write a program", () =>
     page.getByLabel("its final expression").check(),

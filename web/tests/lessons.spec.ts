@@ -78,6 +78,14 @@ for (const name of NAMES) {
   });
 }
 
+test("a lesson that the index does not list has no next one", async ({ page }) => {
+  await page.route("**/lessons/extra.md", (route) => route.fulfill({ body: "# Extra" }));
+  await open(page, { "page.lesson": "extra" });
+  await expect(page.getByRole("heading", { name: "Extra" })).toBeVisible();
+  await settled(page);
+  await expect(page.getByText("Next:")).toHaveCount(0);
+});
+
 function modelAnswer(task: tarn.Task, model: string): string {
   if (task.kind === "derivation") {
     return task.lines

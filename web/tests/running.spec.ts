@@ -26,6 +26,33 @@ test("an endless loop streams its output, stops when told, and typing goes on", 
   await expect(run.getByRole("region", { name: "Output" })).toHaveText("= 42");
 });
 
+test("a long run pauses, and Continue gives it ten seconds more", async ({ page }) => {
+  await page.clock.install();
+  await open(
+    page,
+    program("run", "let rec spin = fn (n: int) -> if n < 0 then n else spin (n + 1) in spin 0"),
+  );
+  const run = pane(page, "Run");
+  const steps = async () =>
+    Number.parseInt((await run.getByText(/million steps/).innerText()).replaceAll(",", ""), 10);
+  await run.getByRole("button", { name: "Run to the end" }).click();
+  await expect(run.getByText(/steps, [\d.]+ s/)).toBeVisible();
+
+  // Far past the first ten seconds, as when a laptop sleeps.
+  await page.clock.fastForward(60_000);
+  await expect(run.getByRole("status")).toHaveText("Paused, in case it never ends.");
+  await expect(run.getByRole("rowheader", { name: "spin" })).toBeVisible();
+  const pausedAt = await steps();
+  await run.getByRole("button", { name: "Continue" }).click();
+  await expect.poll(steps).toBeGreaterThan(pausedAt + 20);
+  await expect(run.getByRole("status")).toHaveText("Running.");
+
+  await page.clock.fastForward(10_000);
+  await expect(run.getByRole("button", { name: "Continue" })).toBeVisible();
+  await run.getByRole("button", { name: "Stop" }).click();
+  await expect(run.getByRole("status")).toHaveText("Stopped.");
+});
+
 test("Run finishes what is too long to run as you type", async ({ page }) => {
   await open(page, program("run", "list_sum (1..500000)"));
   await pane(page, "Run").getByRole("button", { name: "Run to the end" }).click();

@@ -95,6 +95,26 @@ test("a link opens over a draft, and the draft can be had back", async ({ page }
   await expect(editor(page)).toHaveText("my_own_work");
 });
 
+for (const [workspace, label, example] of [
+  ["regex", "Regex", "An identifier"],
+  ["scanner", "Token rules", "Mere's own"],
+  ["subtypes", "Type S", "Lists are covariant"],
+] as const) {
+  test(`an example in the ${workspace} workspace leaves the work that it replaces in a draft`, async ({
+    page,
+  }) => {
+    await open(page, { "page.workspace": workspace, "regex.tab": "thompson" });
+    await type(page, "mine", label);
+    await saved(page, "mine");
+    await menu(page, "Examples", example);
+    await expect(editor(page, label)).not.toHaveText("mine");
+    await page.reload();
+    await menu(page, "File", "Drafts…");
+    await page.getByRole("button", { name: /^mine/ }).click();
+    await expect(editor(page, label)).toHaveText("mine");
+  });
+}
+
 test("two tabs keep a draft each, and a new visit resumes the later", async ({ page, context }) => {
   await page.goto("./");
   await type(page, "first_tab");

@@ -35,5 +35,5 @@ test("a type that does not parse gets a message, and the last answer stays", asy
   await expect(page.getByText("✓ holds")).toBeVisible();
   await type(page, "<int,", "Type S");
   await expect(page.getByRole("list", { name: "Diagnostics" })).toBeVisible();
-  await expect(page.locator(".derivation-figure.dimmed .judgement").first()).toBeVisible();
+  await expect(page.locator(".dimmed .judgement").first()).toBeVisible();
 });

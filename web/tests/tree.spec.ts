@@ -29,6 +29,10 @@ test("the outline is walked and folded by keyboard", async ({ page }) => {
   await expect(outline.getByRole("treeitem", { selected: true })).toContainText("Parenthesised");
   await outline.press("ArrowLeft");
   await expect(outline.getByRole("treeitem")).toHaveCount(5);
+  // After an edit, the folded node's number may be another node's.
+  await editor(page).press("End");
+  await page.keyboard.type("4");
+  await expect(outline.getByRole("treeitem")).toHaveCount(9);
 });
 
 test("the drawing exports as an SVG file that shows its text as text", async ({ page }) => {

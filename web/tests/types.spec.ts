@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { editor, expect, exported, open, pane, test, type } from "./page.ts";
+import { editor, expect, exported, open, pane, settled, test, type } from "./page.ts";
 
 const judgements = (page: Page) => pane(page, "Types").locator(".judgement");
 const reason = (page: Page) => pane(page, "Types").locator(".reason");
@@ -49,6 +49,24 @@ test("exports honour folds", async ({ page }) => {
   await page.getByRole("button", { name: "Drawing" }).click();
   expect(`${await exported(page, "Text")}`).not.toContain("⊢ 2 : int");
   expect(`${await exported(page, "SVG")}`).toContain("1 + 2");
+});
+
+test("folds come with a link that opens over another program, and end at an edit", async ({ page }) => {
+  await openTypes(page, "(1 + 2, 3)", { "program.types.form": "outline" });
+  await pane(page, "Types").getByRole("button", { name: "Premises" }).nth(1).click();
+  await expect(judgements(page)).toHaveCount(3);
+  await expect.poll(() => page.evaluate(() => JSON.stringify({ ...sessionStorage }))).toContain("folded");
+  const link = page.url();
+  await openTypes(page, "true");
+  await expect(judgements(page)).toHaveCount(1);
+  await settled(page);
+  await page.goto(link);
+  await expect(editor(page)).toHaveText("(1 + 2, 3)");
+  await settled(page);
+  await expect(judgements(page)).toHaveCount(3);
+  await editor(page).press("End");
+  await page.keyboard.type(" ");
+  await expect(judgements(page)).toHaveCount(5);
 });
 
 test("a failed derivation is stepped through to its failed premise", async ({ page }) => {

@@ -1,7 +1,7 @@
 import "./disciplines.css";
 import type { RunEnding } from "#tarn";
-import { counted, Ending, Output } from "#web/running/output.tsx";
-import { input } from "#web/running/source.ts";
+import { input } from "#web/running/input.ts";
+import { Ending, Output, stepCount } from "#web/running/output.tsx";
 import { useDocument } from "#web/workspaces/program/document.ts";
 
 const DISCIPLINES = [
@@ -39,7 +39,7 @@ export default function DisciplinesPane() {
             <div>
               <p class="verdict">
                 {VERDICTS[run.ending]}
-                {run.ending !== "refused" && <span class="caption"> · {counted(run.steps)}</span>}
+                {run.ending !== "refused" && <span class="caption"> · {stepCount(run.steps)}</span>}
               </p>
               <Output printed={run.printed} />
               <Ending report={run} />

@@ -1,6 +1,7 @@
 // Gives one program to both canonical printers. The one in Mere is fetched only with this module.
 
 import type { Options } from "#tarn";
+import { firstError } from "#web/components/first-error.ts";
 import { formattedText } from "#web/listing/formatted-text.ts";
 import { callExport, spawnAnalysis } from "#web/workers/analysis.ts";
 import { Remote } from "#web/workers/remote.ts";
@@ -28,7 +29,7 @@ export async function onProgram(
   { path = "main.mere", files = {} }: Partial<Options>,
 ): Promise<Parity> {
   const rust = await formattedText(source, { path, files, style: "canonical" });
-  const { output, steps, diagnostics } = await callExport(
+  const ran = await callExport(
     "run",
     [
       OWN_FILES["main.mere"] ?? "",
@@ -40,10 +41,10 @@ export async function onProgram(
     ],
     worker,
   );
-  const failure = diagnostics.find(({ severity }) => severity === "error");
+  const failure = firstError(ran);
   if (failure) throw new Error(failure.message);
   const bytes = new TextEncoder().encode(rust).length;
-  return { files: 1, bytes, steps, difference: firstDifference(path, rust, output) };
+  return { files: 1, bytes, steps: ran.steps, difference: firstDifference(path, rust, ran.output) };
 }
 
 export async function onItself(): Promise<Parity> {

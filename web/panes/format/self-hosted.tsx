@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Prose } from "#web/components/prose.tsx";
+import { numeral } from "#web/components/words.ts";
 import { options, source } from "#web/workspaces/program/state.ts";
 import type { Parity } from "./parity.ts";
 
@@ -57,7 +58,6 @@ function Verdict({ result }: { result: Parity | Error }) {
     );
   }
   const { bytes, files, steps, difference } = result;
-  const count = (number: number) => number.toLocaleString("en");
   if (difference) {
     return (
       <>
@@ -72,9 +72,10 @@ function Verdict({ result }: { result: Parity | Error }) {
   return (
     <>
       <span class="good">
-        ✓ All {count(bytes)} bytes{files > 1 && ` of ${files} files`} equal the Rust printer’s canonical text.
+        ✓ All {numeral(bytes)} bytes{files > 1 && ` of ${files} files`} equal the Rust printer’s canonical
+        text.
       </span>{" "}
-      <span class="caption">It took {count(steps)} steps.</span>
+      <span class="caption">It took {numeral(steps)} steps.</span>
     </>
   );
 }

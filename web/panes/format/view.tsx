@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { RoundTrip } from "#tarn";
 import { Checkbox } from "#web/components/checkbox.tsx";
 import { ExportMenu } from "#web/components/export-menu.tsx";
+import { firstError } from "#web/components/first-error.ts";
 import { Prose } from "#web/components/prose.tsx";
 import { Segmented } from "#web/components/segmented.tsx";
 import { FIRST_ROWS } from "#web/components/virtual-list.tsx";
@@ -22,7 +23,7 @@ export default function FormatPane() {
     showsChanges.value,
   ]);
   const { value: verdicts } = useDocument("roundTrip", [style.value, width.value]);
-  const error = listing?.diagnostics.find(({ severity }) => severity === "error");
+  const error = firstError(listing);
   const text = () =>
     formattedText(source.value, { ...options.value, style: style.value, width: width.value });
 
@@ -57,7 +58,6 @@ function WidthField() {
     <label>
       Width
       <input
-        class="format-width"
         type="number"
         min={WIDTHS.least}
         max={WIDTHS.most}

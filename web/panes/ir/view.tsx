@@ -5,8 +5,8 @@ import { ExportMenu } from "#web/components/export-menu.tsx";
 import { Prose } from "#web/components/prose.tsx";
 import { useRowCursor } from "#web/components/row-cursor.ts";
 import { FIRST_ROWS, VirtualList } from "#web/components/virtual-list.tsx";
-import { linkToSource } from "#web/running/source.ts";
 import { askDocument, useDocument } from "#web/workspaces/program/document.ts";
+import { linkToSource, spanOf } from "#web/workspaces/program/pointing.ts";
 import { selection } from "#web/workspaces/program/state.ts";
 
 export default function IrPane() {
@@ -14,7 +14,7 @@ export default function IrPane() {
   const [hovered, setHovered] = useState<number>();
   const { value: list } = useDocument("irRows", [wanted, selection.value]);
   const cursor = useRowCursor("ir", list, ({ source }) => {
-    if (source) selection.value = { from: source[0], to: source[1] };
+    selection.value = spanOf(source) ?? selection.value;
   });
   if (!list) return null;
   if (list.problem) {
@@ -44,18 +44,12 @@ export default function IrPane() {
           {list.rows.map(({ number, isHeading, pieces, source, isSelected }, offset) => {
             const index = list.first + offset;
             return (
-              // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
               <div
                 key={index}
-                id={cursor.idOf(index)}
                 class={`ir-row code ${isHeading ? "heading" : number === null ? "case" : ""}`}
-                role="option"
-                aria-selected={isSelected}
-                aria-posinset={index + 1}
-                aria-setsize={list.count}
                 {...linkToSource(source)}
                 onPointerEnter={() => setHovered(index)}
-                onClick={() => cursor.moveTo(index)}
+                {...cursor.optionProps(index, isSelected)}
               >
                 {!isHeading && <span class="number">{number}</span>}
                 {pieces.map(([text, colour], piece) => (

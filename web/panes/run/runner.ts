@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import type { PrintedText, RunProgress } from "#tarn";
-import { input } from "#web/running/source.ts";
+import { input } from "#web/running/input.ts";
 import { notify } from "#web/state/notices.ts";
 import { choiceSetting } from "#web/state/settings.ts";
 import type { Outcome } from "#web/workers/serve.ts";
@@ -54,7 +54,7 @@ export function stop() {
 
 export function goOn() {
   execution.value &&= { ...execution.value, state: "running" };
-  pauseAt += PATIENCE;
+  pauseAt = (execution.value?.milliseconds ?? 0) + PATIENCE;
   advance();
 }
 

@@ -1,17 +1,18 @@
 import type { RunVariable } from "#tarn";
-import { Stepper } from "#web/components/stepper.tsx";
+import { Stepper, stepSetting } from "#web/components/stepper.tsx";
+import { numeral } from "#web/components/words.ts";
+import { input } from "#web/running/input.ts";
 import { CallPlace, Output } from "#web/running/output.tsx";
-import { input, linkToSource, usePointAt } from "#web/running/source.ts";
-import { setting } from "#web/state/settings.ts";
 import { useDocument } from "#web/workspaces/program/document.ts";
+import { linkToSource, spanOf, usePointAt } from "#web/workspaces/program/pointing.ts";
 
-const step = setting("program.run.step", 0);
+const step = stepSetting("program.run.step", 0);
 const PAST_THE_END = 2 ** 31;
 
 export function Steps() {
-  const index = step.value < 0 ? PAST_THE_END : Math.min(Math.floor(step.value), PAST_THE_END);
+  const index = step.value < 0 ? PAST_THE_END : step.value;
   const { value: state } = useDocument("runStep", [input.value, index]);
-  usePointAt(state?.source && { from: state.source[0], to: state.source[1] });
+  usePointAt(spanOf(state?.source));
   if (!state) return null;
   if (state.count === 0) return <p class="placeholder">The program has errors, so it does not start.</p>;
   const { frames, deeper, globals, printed, thread, instruction } = state;
@@ -32,7 +33,7 @@ export function Steps() {
               </li>
             ))}
           </ol>
-          {deeper > 0 && <p class="caption">and {deeper.toLocaleString("en")} more</p>}
+          {deeper > 0 && <p class="caption">and {numeral(deeper)} more</p>}
         </div>
         {globals.length + printed.length > 0 && (
           <div>

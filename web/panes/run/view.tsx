@@ -2,10 +2,12 @@ import "./run.css";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RunProgress } from "#tarn";
 import { ExportMenu } from "#web/components/export-menu.tsx";
+import { firstError } from "#web/components/first-error.ts";
 import { Segmented } from "#web/components/segmented.tsx";
-import { CallStack, counted, Ending, errorOf, Output } from "#web/running/output.tsx";
-import { input, usePointAt } from "#web/running/source.ts";
+import { input } from "#web/running/input.ts";
+import { CallStack, Ending, Output, stepCount } from "#web/running/output.tsx";
 import { useDocument } from "#web/workspaces/program/document.ts";
+import { usePointAt } from "#web/workspaces/program/pointing.ts";
 import { type Execution, execution, goOn, start, stop, view } from "./runner.ts";
 import { Steps } from "./steps.tsx";
 
@@ -71,7 +73,7 @@ function Transcript({ progress, asked, isStale }: RunProps & { isStale: boolean 
   const scroller = useRef<HTMLElement>(null);
   const follows = useRef(true);
   const hasStarted = progress.ending !== "refused";
-  usePointAt(hasStarted && !isStale ? errorOf(progress) : null);
+  usePointAt(hasStarted && !isStale ? firstError(progress) : null);
 
   // New output scrolls into view, unless the reader has scrolled away from the end.
   useLayoutEffect(() => {
@@ -113,7 +115,7 @@ function Controls({ progress: { ending, steps }, asked }: RunProps) {
     <div class="bar run-controls">
       <span role="status">{words[state]}</span>
       <span class="soft">
-        {counted(steps)}
+        {stepCount(steps)}
         {time}
       </span>
       <div class="actions">

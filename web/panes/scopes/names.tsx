@@ -18,13 +18,13 @@ export function Names() {
 
   function follow({ other }: NameRow) {
     if (!other || other.path !== null) return;
-    cursor.listProps.onBlur();
+    cursor.release();
     selection.value = { from: other.from, to: other.to };
   }
 
   return (
     <>
-      <div class="name-row name-head" aria-hidden="true">
+      <div class="list-row list-head name-row" aria-hidden="true">
         <span>Place</span>
         <span>Name</span>
         <span>Meaning</span>
@@ -43,17 +43,11 @@ export function Names() {
         {list.rows.map((row, offset) => {
           const index = list.first + offset;
           return (
-            // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
             <div
               key={index}
-              id={cursor.idOf(index)}
-              class={row.related ? "name-row is-related" : "name-row"}
-              role="option"
-              aria-selected={index === cursor.index}
-              aria-posinset={index + 1}
-              aria-setsize={list.count}
+              class={`list-row name-row${row.related ? " is-related" : ""}`}
               {...linkTo(linked, row)}
-              onClick={() => cursor.moveTo(index)}
+              {...cursor.optionProps(index)}
             >
               <span class="soft">{row.place}</span>
               <code class={row.isDefinition ? undefined : "use"}>{row.name}</code>

@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
-import type { SearchTreeFigure, TableSymbol } from "#tarn";
-import { widthOf } from "#web/derivation/layout.ts";
+import type { SearchTreeFigure } from "#tarn";
+import { FittedSvg, textWidth } from "#web/components/fitted-svg.tsx";
+import { linkToSource } from "#web/workspaces/program/pointing.ts";
 
 // In sixteenths of a rem.
 const LEVEL = 44;
@@ -16,16 +17,15 @@ const OWNERS = {
 
 interface SearchTreeProps {
   tree: SearchTreeFigure;
-  link: (symbol: TableSymbol) => object;
   figure: RefObject<SVGSVGElement | null>;
 }
 
 /** Each node has a column of its own, so names read in order from left to right. */
-export function SearchTree({ tree: { nodes, environments }, link, figure }: SearchTreeProps) {
+export function SearchTree({ tree: { nodes, environments }, figure }: SearchTreeProps) {
   const empty = environments.filter(({ root }) => root === null);
   let width = empty.length * (LABEL_WIDTH + GAP);
   const boxes = nodes.map((node) => {
-    const own = widthOf([{ text: node.symbol.name }]) + 14;
+    const own = textWidth(node.symbol.name) + 14;
     const room = Math.max(own, node.depth === 0 ? LABEL_WIDTH : 0) + GAP;
     width += room;
     return { ...node, width: own, x: width - room / 2, y: (node.depth + 1) * LEVEL };
@@ -37,13 +37,11 @@ export function SearchTree({ tree: { nodes, environments }, link, figure }: Sear
 
   return (
     <>
-      <svg
-        ref={figure}
+      <FittedSvg
+        svg={figure}
         class="search-tree"
-        role="img"
-        aria-label={`A search tree. ${described.join("; ")}`}
-        viewBox={`${-MARGIN} ${-MARGIN} ${width + 2 * MARGIN} ${height}`}
-        style={{ "--width": `${(width + 2 * MARGIN) / 16}rem` }}
+        label={`A search tree. ${described.join("; ")}`}
+        box={[-MARGIN, -MARGIN, width + 2 * MARGIN, height]}
       >
         {boxes.flatMap(({ x, y, children, owner }, index) =>
           children.map((child) => (
@@ -73,7 +71,7 @@ export function SearchTree({ tree: { nodes, environments }, link, figure }: Sear
             key={index}
             class={`node ${owner} ${touch ?? ""}`}
             transform={`translate(${x} ${y})`}
-            {...link(symbol)}
+            {...linkToSource(symbol.range)}
           >
             <title>{`${symbol.name} : ${symbol.type}`}</title>
             {elided && <path class="elided" d={`M0 ${HEIGHT / 2}v12`} />}
@@ -87,7 +85,7 @@ export function SearchTree({ tree: { nodes, environments }, link, figure }: Sear
             <text y={5}>{symbol.name}</text>
           </g>
         ))}
-      </svg>
+      </FittedSvg>
       <p class="caption tree-key">
         <span class="copied">copied path</span> <span class="shared">shared</span>{" "}
         <span class="other">other versions</span>

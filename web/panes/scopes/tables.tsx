@@ -1,12 +1,11 @@
 import { createRef } from "preact";
-import type { SymbolTables, TableSymbol, TableTally } from "#tarn";
+import type { SymbolTables, TableTally } from "#tarn";
 import { ExportMenu } from "#web/components/export-menu.tsx";
 import { Stepper } from "#web/components/stepper.tsx";
-import { timeline, useStep } from "#web/derivation/timeline.ts";
-import { linkTo } from "#web/state/selection.ts";
 import { setting } from "#web/state/settings.ts";
 import { useDocument } from "#web/workspaces/program/document.ts";
-import { linked } from "#web/workspaces/program/state.ts";
+import { linkToSource } from "#web/workspaces/program/pointing.ts";
+import { timeline, useTimelineStep } from "#web/workspaces/program/timeline.ts";
 import { SearchTree } from "./search-tree.tsx";
 
 const BUCKET_COUNTS = [1, 2, 3, 5, 7, 11, 13];
@@ -38,7 +37,7 @@ export function BucketControl() {
 
 export function Tables() {
   const { value: tables } = useDocument("symbolTables", [timeline(), buckets.value]);
-  const step = useStep("scopes", tables);
+  const step = useTimelineStep("scopes", tables);
   if (!tables) return null;
   return (
     <>
@@ -49,16 +48,12 @@ export function Tables() {
         </section>
         <section aria-label="Functional table">
           <Heading title="Functional" tally={tables.functional} noun="nodes" />
-          <SearchTree tree={tables.tree} link={link} figure={figure} />
+          <SearchTree tree={tables.tree} figure={figure} />
         </section>
       </section>
       <Stepper label="Name resolution" step={step} count={tables.steps} reason={tables.reason} />
     </>
   );
-}
-
-function link({ range }: TableSymbol) {
-  return range ? linkTo(linked, { from: range[0], to: range[1] }) : {};
 }
 
 function Heading({ title, tally, noun }: { title: string; tally: TableTally; noun: string }) {
@@ -84,7 +79,7 @@ function HashTable({ tables: { buckets, undo, moreUndo } }: { tables: SymbolTabl
                 key={place}
                 class={`entry ${touch ?? ""}`}
                 title={`${symbol.name} : ${symbol.type}`}
-                {...link(symbol)}
+                {...linkToSource(symbol.range)}
               >
                 {hidden ? <s>{symbol.name}</s> : symbol.name}
                 <span class="type"> {symbol.type}</span>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Checkbox } from "#web/components/checkbox.tsx";
 import { useRowCursor } from "#web/components/row-cursor.ts";
 import { FIRST_ROWS, VirtualList } from "#web/components/virtual-list.tsx";
+import { counted } from "#web/components/words.ts";
 import { linkTo } from "#web/state/selection.ts";
 import { setting } from "#web/state/settings.ts";
 import { useDocument } from "#web/workspaces/program/document.ts";
@@ -23,11 +24,9 @@ export default function TokensPane() {
     <>
       <div class="bar">
         <Checkbox label="Whitespace and comments" checked={trivia} />
-        <span class="actions caption">
-          {list.count.toLocaleString("en")} {list.count === 1 ? "token" : "tokens"}
-        </span>
+        <span class="actions caption">{counted(list.count, "token")}</span>
       </div>
-      <div class="token-row token-head" aria-hidden="true">
+      <div class="list-row list-head token-row" aria-hidden="true">
         <span>Place</span>
         <span>Token</span>
         <span>Lexeme</span>
@@ -37,17 +36,11 @@ export default function TokensPane() {
           const index = list.first + offset;
           const selected = index === cursor.index || (from <= token.from && token.to <= to);
           return (
-            // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
             <div
               key={index}
-              id={cursor.idOf(index)}
-              class="token-row"
-              role="option"
-              aria-selected={selected}
-              aria-posinset={index + 1}
-              aria-setsize={list.count}
+              class="list-row token-row"
               {...linkTo(linked, token)}
-              onClick={() => cursor.moveTo(index)}
+              {...cursor.optionProps(index, selected)}
             >
               <span class="soft">
                 {line}:{column}

@@ -3,7 +3,8 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { DrawnNode } from "#tarn";
 import { Checkbox } from "#web/components/checkbox.tsx";
 import { ExportMenu } from "#web/components/export-menu.tsx";
-import { widthOf } from "#web/derivation/layout.ts";
+import { FittedSvg, textWidth } from "#web/components/fitted-svg.tsx";
+import { reveal } from "#web/components/reveal.ts";
 import { linkTo } from "#web/state/selection.ts";
 import { setting } from "#web/state/settings.ts";
 import { useDocument } from "#web/workspaces/program/document.ts";
@@ -45,7 +46,7 @@ export function Drawing() {
           ))}
         </nav>
       )}
-      <figure class="scroll tree-figure" tabIndex={0} aria-label="Tree drawing">
+      <figure class="scroll figure-frame" tabIndex={0} aria-label="Tree drawing">
         {drawn}
       </figure>
     </>
@@ -60,7 +61,7 @@ function Figure({ nodes }: { nodes: DrawnNode[] }) {
     const depth = parent === null ? 0 : (depths[parent] ?? 0) + 1;
     depths.push(depth);
     const text = parents.has(index) ? "" : label.text;
-    const width = Math.max(label.kind.length * KIND_WIDTH, widthOf([{ text }])) + 8;
+    const width = Math.max(label.kind.length * KIND_WIDTH, textWidth(text)) + 8;
     return { ...node, text, width, y: depth * LEVEL, lines: label.kind && text ? 2 : 1 };
   });
   const { centres, width: inner } = layOut(boxes, 8);
@@ -70,27 +71,14 @@ function Figure({ nodes }: { nodes: DrawnNode[] }) {
     parent === null ? "" : `M${centres[parent]} ${y - LEVEL + LINE + 2}L${centres[index]} ${y - 1}`,
   );
 
-  useLayoutEffect(() => {
-    const selected = figure.current?.querySelector(".is-selected")?.getBoundingClientRect();
-    const scroller = figure.current?.parentElement;
-    if (!selected || !scroller) return;
-    const view = scroller.getBoundingClientRect();
-    if (selected.left < view.left || selected.right > view.right) {
-      scroller.scrollLeft += selected.left - view.left - view.width / 2;
-    }
-    if (selected.top < view.top || selected.bottom > view.bottom) {
-      scroller.scrollTop += selected.top - view.top - view.height / 2;
-    }
-  }, [nodes]);
+  useLayoutEffect(() => reveal(figure.current?.parentElement, ".is-selected"), [nodes]);
 
   return (
-    <svg
-      ref={figure}
+    <FittedSvg
+      svg={figure}
       class="tree"
-      role="img"
-      aria-label="The syntax tree. The outline holds the same tree as a list."
-      viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
-      style={{ "--width": `${width / 16}rem`, "--height": `${height / 16}rem` }}
+      label="The syntax tree. The outline holds the same tree as a list."
+      box={[-MARGIN, -MARGIN, width, height]}
     >
       <path d={edges.join("")} />
       {boxes.map(({ label, text, selected, elided, width, y, lines }, index) => (
@@ -111,6 +99,6 @@ function Figure({ nodes }: { nodes: DrawnNode[] }) {
           {text && <text y={lines * LINE - 3}>{text}</text>}
         </g>
       ))}
-    </svg>
+    </FittedSvg>
   );
 }

@@ -2,14 +2,12 @@ import { useState } from "preact/hooks";
 import type { OutlineRow } from "#tarn";
 import { useRowCursor } from "#web/components/row-cursor.ts";
 import { FIRST_ROWS, VirtualList } from "#web/components/virtual-list.tsx";
+import { foldSetting, useFoldsOf } from "#web/state/folds.ts";
 import { linkTo } from "#web/state/selection.ts";
-import { setting } from "#web/state/settings.ts";
 import { useDocument } from "#web/workspaces/program/document.ts";
-import { linked, selection } from "#web/workspaces/program/state.ts";
+import { linked, selection, source } from "#web/workspaces/program/state.ts";
 
-const folded = setting<number[]>("program.tree.folded", [], {
-  accepts: (value) => Array.isArray(value) && value.every((id) => id === id >>> 0),
-});
+const folded = foldSetting("program.tree.folded");
 
 function fold({ id, open }: OutlineRow, shut: boolean) {
   if (open === shut)
@@ -22,6 +20,7 @@ export function Outline() {
   const cursor = useRowCursor("node", list, ({ label: { from, to } }) => {
     selection.value = { from, to };
   });
+  useFoldsOf(source.value, folded);
   if (!list) return null;
 
   function onKeyDown(event: KeyboardEvent) {
@@ -43,18 +42,16 @@ export function Outline() {
         const index = list.first + offset;
         const { depth, open, label } = row;
         return (
-          // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the tree has the focus and takes the keys
+          // biome-ignore lint/a11y/useFocusableInteractive: the tree has the focus and takes the keys
           <div
             key={index}
-            id={cursor.idOf(index)}
             class="outline-row"
             role="treeitem"
             aria-level={depth + 1}
             aria-expanded={open ?? undefined}
-            aria-selected={index === cursor.index}
             style={{ "--depth": depth }}
             {...linkTo(linked, label)}
-            onClick={() => cursor.moveTo(index)}
+            {...cursor.rowProps(index)}
           >
             <span class="twisty" aria-hidden="true" onClick={() => fold(row, open === true)}>
               {open !== null && (open ? "▾" : "▸")}

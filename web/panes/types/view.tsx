@@ -2,11 +2,11 @@ import "./types.css";
 import { Prose } from "#web/components/prose.tsx";
 import { LAST_STEP, Stepper } from "#web/components/stepper.tsx";
 import { Derivation } from "#web/derivation/derivation.tsx";
-import { foldsOf, proofSettings, useFoldsFor } from "#web/derivation/state.ts";
-import { timeline, useStep } from "#web/derivation/timeline.ts";
+import { proofSettings, useProofFolds } from "#web/derivation/state.ts";
 import { linkTo } from "#web/state/selection.ts";
 import { useDocument } from "#web/workspaces/program/document.ts";
 import { linked, selection, source, typing } from "#web/workspaces/program/state.ts";
+import { timeline, useTimelineStep } from "#web/workspaces/program/timeline.ts";
 
 const settings = proofSettings("program.types");
 
@@ -16,10 +16,12 @@ function goTo(offset: number) {
 }
 
 export default function TypesPane() {
-  const { value: view } = useDocument("typesView", [timeline(), foldsOf(settings)]);
+  const folds = useProofFolds(settings, source.value);
+  const { value: view } = useDocument("typesView", [timeline(), folds]);
   // The Scopes pane may have led to another declaration than the cursor's, and stepping goes on in that.
-  const step = useStep("types", view, () => goTo(view?.sections.find(({ current }) => current)?.from ?? 0));
-  useFoldsFor(settings, source.value);
+  const step = useTimelineStep("types", view, () =>
+    goTo(view?.sections.find(({ current }) => current)?.from ?? 0),
+  );
   if (!view) return null;
   if (view.sections.length === 0) return <p class="placeholder">{view.reason}</p>;
 

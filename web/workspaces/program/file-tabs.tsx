@@ -23,7 +23,7 @@ export function FileTabs() {
   }
 
   return (
-    <div class="file-tabs">
+    <div class="tab-strip file-tabs">
       <Tabs
         label="Files"
         tabs={names.map((name) => ({ name, title: name }))}

@@ -1,4 +1,5 @@
 import { isolateHistory } from "@codemirror/commands";
+import { firstError } from "#web/components/first-error.ts";
 import { editorOf } from "#web/editor/views.ts";
 import { width } from "#web/panes/format/settings.ts";
 import { notify } from "#web/state/notices.ts";
@@ -10,16 +11,14 @@ export async function formatSource() {
   const [before, editor] = [source.value, editorOf(source)];
   if (!editor) return;
   const { main } = editor.state.selection;
-  const { text, offsets, diagnostics } = await callExport("reformat", [
+  const formatted = await callExport("reformat", [
     before,
     [main.anchor, main.head],
     { ...options.value, width: width.value },
   ]);
   if (source.value !== before) return;
-  if (text === null) {
-    const reason = diagnostics.find(({ severity }) => severity === "error")?.message;
-    return notify({ text: `Not formatted. ${reason}` });
-  }
+  const { text, offsets } = formatted;
+  if (text === null) return notify({ text: `Not formatted. ${firstError(formatted)?.message}` });
   if (text === before) return notify({ text: "Already formatted." });
   const [anchor = 0, head] = offsets;
   editor.dispatch({

@@ -1,6 +1,6 @@
 import { IconButton } from "#web/components/icon.tsx";
 import { Split } from "#web/components/split.tsx";
-import { Tabs } from "#web/components/tabs.tsx";
+import { Tabbed } from "#web/components/tabs.tsx";
 import { Loaded } from "#web/shell/loaded.tsx";
 import { allPanes } from "#web/shell/registry.ts";
 import { cramped, embeddedPanes } from "#web/state/screen.ts";
@@ -32,26 +32,26 @@ function PaneSlot({ shown, slot }: { shown: string[]; slot: number }) {
   const choose = (choice: string) =>
     show(shown.map((name, index) => (index === slot ? choice : name === choice ? pane.name : name)));
   const next = offeredPanes[(offeredPanes.indexOf(pane) + 1) % offeredPanes.length] ?? pane;
+  const control =
+    shown.length > 1 ? (
+      <IconButton icon="close" label="Close this pane" onClick={() => show(shown.toSpliced(slot, 1))} />
+    ) : (
+      !cramped.value && (
+        <IconButton icon="split" label="Show a second pane" onClick={() => show([pane.name, next.name])} />
+      )
+    );
 
   return (
     <section class="column pane" aria-label={`${pane.title} pane`}>
-      <div class="pane-strip">
-        <Tabs
-          label={slot === 0 ? "Pane" : "Second pane"}
-          tabs={offeredPanes}
-          current={pane.name}
-          onChoose={choose}
-        />
-        {shown.length > 1 && (
-          <IconButton icon="close" label="Close this pane" onClick={() => show(shown.toSpliced(slot, 1))} />
-        )}
-        {shown.length === 1 && !cramped.value && (
-          <IconButton icon="split" label="Show a second pane" onClick={() => show([pane.name, next.name])} />
-        )}
-      </div>
-      <div class="column" role="tabpanel" aria-label={pane.title}>
+      <Tabbed
+        label={slot === 0 ? "Pane" : "Second pane"}
+        tabs={offeredPanes}
+        current={pane.name}
+        onChoose={choose}
+        controls={control}
+      >
         <Loaded key={pane.name} load={pane.load} />
-      </div>
+      </Tabbed>
     </section>
   );
 }

@@ -1,6 +1,7 @@
-import { SourceEditor } from "#web/automata/bench.tsx";
 import { Machine, Machines } from "#web/automata/machine.tsx";
 import { useStudy } from "#web/automata/study.ts";
+import { SourceEditor } from "#web/automata/workbench.tsx";
+import { firstError } from "#web/components/first-error.ts";
 import { useExport } from "#web/workers/analysis.ts";
 import { deadState, other, source } from "./state.ts";
 
@@ -21,7 +22,7 @@ export function Compare() {
         <h2 class="caption">Compare the regex on the left with this one</h2>
         <SourceEditor study={right} label="Right regex" text={other} />
         <output class={value?.equal ? "good" : undefined}>
-          {value?.verdict ?? value?.diagnostics.find(({ severity }) => severity === "error")?.message}
+          {value?.verdict ?? firstError(value)?.message}
         </output>
       </div>
       <Machines study={left}>

@@ -1,13 +1,12 @@
 import { useRef } from "preact/hooks";
 import type { Growth } from "#tarn";
 import { ExportMenu } from "#web/components/export-menu.tsx";
+import { numeral } from "#web/components/words.ts";
 import { useExport } from "#web/workers/analysis.ts";
 import { TestString } from "./run.tsx";
 import { input, source } from "./state.ts";
 
 const PLOT = { width: 420, height: 220, left: 44, top: 12, right: 130, bottom: 40 };
-
-const count = (value: number) => value.toLocaleString("en");
 
 export function Cost() {
   const { value: costs } = useExport("automataCosts", [{ regex: source.value }, input.value]);
@@ -34,9 +33,9 @@ export function Cost() {
             {costs?.map(({ title, states, cells, worstWork, work }) => (
               <tr key={title}>
                 <th scope="row">{title}</th>
-                <td>{count(states)}</td>
-                <td>{count(cells)}</td>
-                <td>{worstWork > 1 ? `up to ${count(worstWork)}` : worstWork}</td>
+                <td>{numeral(states)}</td>
+                <td>{numeral(cells)}</td>
+                <td>{worstWork > 1 ? `up to ${numeral(worstWork)}` : worstWork}</td>
                 <td>{work?.toFixed(1) ?? "–"}</td>
               </tr>
             ))}

@@ -1,6 +1,7 @@
-import { type ViewProps, Walk } from "#web/automata/constructions.tsx";
+import { Walk } from "#web/automata/constructions.tsx";
 import { Machine } from "#web/automata/machine.tsx";
 import { Tape } from "#web/automata/tape.tsx";
+import type { ViewProps } from "#web/automata/workbench.tsx";
 import { Editor } from "#web/editor/editor.tsx";
 import { input } from "./state.ts";
 

@@ -1,9 +1,9 @@
 import "./regex.css";
-import { Bench, SourceEditor, type Tab } from "#web/automata/bench.tsx";
-import { Minimise, Overview, Subsets, Thompson } from "#web/automata/constructions.tsx";
-import { stepSettings } from "#web/automata/steps.ts";
+import { CONSTRUCTIONS } from "#web/automata/constructions.tsx";
 import type { Study } from "#web/automata/study.ts";
-import { Menu, MenuItem } from "#web/components/menu.tsx";
+import { SourceEditor, type Tab, Workbench } from "#web/automata/workbench.tsx";
+import { ExampleMenu } from "#web/components/example-menu.tsx";
+import { stepSetting } from "#web/components/stepper.tsx";
 import { insertAtCursor } from "#web/editor/views.ts";
 import { Compare } from "./compare.tsx";
 import { Cost } from "./cost.tsx";
@@ -13,50 +13,46 @@ import { deadState, input, source, tab } from "./state.ts";
 import { Strings } from "./strings.tsx";
 
 const TABS: [Tab, ...Tab[]] = [
-  { name: "machines", title: "Machines", View: Overview },
-  { name: "thompson", title: "Thompson", View: Thompson, walk: "thompson" },
-  { name: "subsets", title: "Subsets", View: Subsets, walk: "subset" },
-  { name: "minimise", title: "Minimise", View: Minimise, walk: "minimize" },
+  ...CONSTRUCTIONS,
   { name: "run", title: "Run", View: Run, walk: "run" },
   { name: "cost", title: "Cost", View: Cost },
   { name: "compare", title: "Compare", View: Compare },
 ];
 
-const steps = stepSettings("regex");
+const runStep = stepSetting("regex.run.step");
 
 export default function RegexWorkspace() {
   return (
-    <Bench
+    <Workbench
+      workspace="regex"
       source={{ regex: source.value }}
       input={input.value}
       tabs={TABS}
       tab={tab}
-      steps={steps}
       deadState={deadState}
       share={28}
     >
       {(study) => <Source study={study} />}
-    </Bench>
+    </Workbench>
   );
+}
+
+function show(example: { source: string; input: string }) {
+  source.value = example.source;
+  input.value = example.input;
+}
+
+function run(text: string) {
+  input.value = text;
+  tab.value = "run";
+  runStep.value = 0;
 }
 
 function Source({ study }: { study: Study }) {
   return (
     <>
       <div class="bar ruled">
-        <Menu label="Examples">
-          {EXAMPLES.map((example) => (
-            <MenuItem
-              key={example.title}
-              onChoose={() => {
-                source.value = example.source;
-                input.value = example.input;
-              }}
-            >
-              {example.title}
-            </MenuItem>
-          ))}
-        </Menu>
+        <ExampleMenu examples={EXAMPLES} show={show} />
         <div class="actions">
           {Object.entries({ ε: "the empty string", "∅": "the empty language" }).map(([sign, meaning]) => (
             <button
@@ -78,13 +74,7 @@ function Source({ study }: { study: Study }) {
         <p class={study.stale ? "reading dimmed" : "reading"}>
           <span class="caption">Read as</span> <code>{study.view?.reading}</code>
         </p>
-        <Strings
-          onRun={(text) => {
-            input.value = text;
-            tab.value = "run";
-            steps("run").value = 0;
-          }}
-        />
+        <Strings onRun={run} />
       </div>
     </>
   );

@@ -27,6 +27,6 @@ export const EXAMPLES = [
 `,
     input: "a (* b (* c *) d *) (e)",
   },
+  // Its rules are the compiler's.
+  { title: "Mere's own token rules", input: 'let twice = fn f -> f (f 1..2);\nprint "got {x + 0.5}"' },
 ];
-
-export const MERE_INPUT = 'let twice = fn f -> f (f 1..2);\nprint "got {x + 0.5}"';

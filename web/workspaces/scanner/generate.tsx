@@ -1,4 +1,5 @@
 import { copy, download } from "#web/components/download.ts";
+import { firstError } from "#web/components/first-error.ts";
 import { Segmented } from "#web/components/segmented.tsx";
 import { useExport } from "#web/workers/analysis.ts";
 import { language, rules } from "./state.ts";
@@ -31,11 +32,11 @@ export function Generate() {
         </div>
       </div>
       {text ? (
-        <pre class="generated scroll padded" tabIndex={0}>
+        <pre class="scroll padded" tabIndex={0}>
           {text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}\n… The rest is in the download.` : text}
         </pre>
       ) : (
-        <p class="placeholder">{value?.diagnostics.find(({ severity }) => severity === "error")?.message}</p>
+        <p class="placeholder">{firstError(value)?.message}</p>
       )}
     </>
   );

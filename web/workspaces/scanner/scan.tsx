@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type ViewProps, Walk } from "#web/automata/constructions.tsx";
+import { Walk } from "#web/automata/constructions.tsx";
 import { Machine } from "#web/automata/machine.tsx";
-import { reveal } from "#web/automata/reveal.ts";
 import { Tape } from "#web/automata/tape.tsx";
+import type { ViewProps } from "#web/automata/workbench.tsx";
+import { reveal } from "#web/components/reveal.ts";
 
 export function Scan({ study, step }: ViewProps) {
   return (
@@ -21,9 +22,7 @@ function Lexemes({ study, step }: ViewProps) {
   const { lexemes = [], step: now = 0 } = study.view?.story ?? {};
   const list = useRef<HTMLOListElement>(null);
 
-  useLayoutEffect(() => {
-    if (list.current) reveal(list.current, "[aria-current=true]");
-  }, [now]);
+  useLayoutEffect(() => reveal(list.current, "[aria-current=true]"), [now]);
 
   return (
     <ol ref={list} class={study.stale ? "lexemes dimmed" : "lexemes"} aria-label="Tokens">

@@ -1,8 +1,8 @@
 import { createRef } from "preact";
 import type { LatticeType } from "#tarn";
 import { ExportMenu } from "#web/components/export-menu.tsx";
-import { widthOf } from "#web/derivation/layout.ts";
-import { useLayout } from "#web/layout/layout.ts";
+import { FittedSvg, textWidth } from "#web/components/fitted-svg.tsx";
+import { type Layout, useLayout } from "#web/layout/layout.ts";
 
 const figure = createRef<SVGSVGElement>();
 const MARGIN = 6;
@@ -11,7 +11,7 @@ const POINTS = 72;
 
 function toDot(types: LatticeType[]): string {
   const nodes = types.map(({ text, names }, index) => {
-    const width = Math.max(widthOf([{ text }]), widthOf([{ text: names.join(" = ") }])) + 12;
+    const width = Math.max(textWidth(text), textWidth(names.join(" = "))) + 12;
     return `${index} [width=${width / POINTS} height=${(names.length > 0 ? 40 : 22) / POINTS}]`;
   });
   const edges = types.flatMap(({ supertypes }, index) => supertypes.map((above) => `${above} -> ${index}`));
@@ -19,14 +19,15 @@ function toDot(types: LatticeType[]): string {
   return `digraph { ${style}\n${[...nodes, ...edges].join("\n")} }`;
 }
 
-/** A Hasse diagram: a line goes up from each type to those just above it. */
-export function Lattice({ types, dimmed }: { types: LatticeType[]; dimmed: boolean }) {
-  const dot = toDot(types);
-  const { value: layout } = useLayout(dot);
-  const facts = types.flatMap(({ text, supertypes }) =>
+function factsOf(types: LatticeType[]): string[] {
+  return types.flatMap(({ text, supertypes }) =>
     supertypes.map((above) => `${text} <: ${types[above]?.text}`),
   );
-  const [width, height] = [(layout?.width ?? 0) + 2 * MARGIN, (layout?.height ?? 0) + 2 * MARGIN];
+}
+
+export function Lattice({ types, dimmed }: { types: LatticeType[]; dimmed: boolean }) {
+  const { drawn } = useLayout(toDot(types), types);
+  const text = () => `${factsOf(types).join("\n")}\n`;
   return (
     <>
       <div class="bar">
@@ -35,50 +36,46 @@ export function Lattice({ types, dimmed }: { types: LatticeType[]; dimmed: boole
           <ExportMenu
             name="lattice"
             figure={() => figure.current}
-            formats={[{ label: "Text", ending: "txt", text: () => `${facts.join("\n")}\n` }]}
+            formats={[{ label: "Text", ending: "txt", text }]}
           />
         </div>
       </div>
-      <figure class={dimmed ? "scroll lattice dimmed" : "scroll lattice"} tabIndex={0} aria-label="Lattice">
-        {layout?.dot === dot && (
-          <svg
-            ref={figure}
-            role="img"
-            aria-label={facts.join("; ")}
-            viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
-            style={{ "--width": `${width / 16}rem`, "--height": `${height / 16}rem` }}
-          >
-            {[...layout.edges].map(([name, { path }]) => (
-              <path key={name} d={path} />
-            ))}
-            {types.map(({ text, names }, index) => {
-              const box = layout.nodes.get(`${index}`);
-              const isGiven = names.includes("S") || names.includes("T");
-              return (
-                box && (
-                  <g
-                    key={index}
-                    class={isGiven ? "given" : names.length > 0 ? "bound" : undefined}
-                    transform={`translate(${box.x} ${box.y})`}
-                  >
-                    <rect
-                      x={-box.width / 2}
-                      y={-box.height / 2}
-                      width={box.width}
-                      height={box.height}
-                      rx={4}
-                    />
-                    <text class="names" y={-4}>
-                      {names.join(" = ")}
-                    </text>
-                    <text y={names.length > 0 ? 13 : 5}>{text}</text>
-                  </g>
-                )
-              );
-            })}
-          </svg>
-        )}
+      <figure class={`scroll figure-frame${dimmed ? " dimmed" : ""}`} tabIndex={0} aria-label="Lattice">
+        {drawn && <HasseDiagram types={drawn.figure} layout={drawn.layout} />}
       </figure>
     </>
+  );
+}
+
+/** A line goes up from each type to those just above it. */
+function HasseDiagram({ types, layout }: { types: LatticeType[]; layout: Layout }) {
+  return (
+    <FittedSvg
+      svg={figure}
+      class="lattice"
+      label={factsOf(types).join("; ")}
+      box={[-MARGIN, -MARGIN, layout.width + 2 * MARGIN, layout.height + 2 * MARGIN]}
+    >
+      {[...layout.edges].map(([name, { path }]) => (
+        <path key={name} d={path} />
+      ))}
+      {types.map(({ text, names }, index) => {
+        const { x = 0, y = 0, width = 0, height = 0 } = layout.nodes.get(`${index}`) ?? {};
+        const isGiven = names.includes("S") || names.includes("T");
+        return (
+          <g
+            key={index}
+            class={isGiven ? "given" : names.length > 0 ? "bound" : undefined}
+            transform={`translate(${x} ${y})`}
+          >
+            <rect x={-width / 2} y={-height / 2} width={width} height={height} rx={4} />
+            <text class="names" y={-4}>
+              {names.join(" = ")}
+            </text>
+            <text y={names.length > 0 ? 13 : 5}>{text}</text>
+          </g>
+        );
+      })}
+    </FittedSvg>
   );
 }

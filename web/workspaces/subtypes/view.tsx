@@ -1,14 +1,14 @@
 import "./subtypes.css";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Diagnostic, SubtypesAnswer, SubtypesQuestion } from "#tarn";
 import { Diagnostics } from "#web/components/diagnostics.tsx";
-import { Menu, MenuItem } from "#web/components/menu.tsx";
+import { ExampleMenu } from "#web/components/example-menu.tsx";
 import { Segmented } from "#web/components/segmented.tsx";
 import { Split } from "#web/components/split.tsx";
-import { LAST_STEP, Stepper } from "#web/components/stepper.tsx";
-import { Tabs } from "#web/components/tabs.tsx";
+import { LAST_STEP, Stepper, stepSetting } from "#web/components/stepper.tsx";
+import { Tabbed } from "#web/components/tabs.tsx";
 import { Derivation } from "#web/derivation/derivation.tsx";
-import { foldsOf, proofSettings, stepSetting, useFoldsFor } from "#web/derivation/state.ts";
+import { proofSettings, useProofFolds } from "#web/derivation/state.ts";
 import { Editor } from "#web/editor/editor.tsx";
 import { type Cell, choiceSetting, textSetting } from "#web/state/settings.ts";
 import { useExport } from "#web/workers/analysis.ts";
@@ -30,30 +30,26 @@ const TABS = [
 
 export default function SubtypesWorkspace() {
   const declarative = rules.value === "textbook";
-  const query = { question: question.value, declarative, step: step.value, folds: foldsOf(settings) };
+  const folds = useProofFolds(settings, [left.value, right.value, question.value, rules.value].join("\n"));
+  const query = { question: question.value, declarative, step: step.value, folds };
   const { value: view, pending } = useExport("subtypesView", [left.value, right.value, query]);
-  useFoldsFor(settings, [left.value, right.value, question.value, rules.value].join("\n"));
   // While a type is being typed, the last answer stays, dimmed.
   const last = useRef<SubtypesAnswer>(undefined);
-  const answer = view?.answer ?? last.current;
-  useLayoutEffect(() => {
-    last.current = answer;
-  });
+  last.current = view?.answer ?? last.current;
+  const answer = last.current;
   const dimmed = !view?.answer;
 
   return (
     <Split share={36}>
       <section class="column subtypes-source" aria-label="Types">
         <div class="bar ruled">
-          <Menu label="Examples">
-            {EXAMPLES.map((example) => (
-              <MenuItem key={example.title} onChoose={() => setTypes(example.left, example.right)}>
-                {example.title}
-              </MenuItem>
-            ))}
-          </Menu>
+          <ExampleMenu examples={EXAMPLES} show={show} />
           <div class="actions">
-            <button type="button" class="outlined" onClick={() => setTypes(right.value, left.value)}>
+            <button
+              type="button"
+              class="outlined"
+              onClick={() => show({ left: right.value, right: left.value })}
+            >
               Swap
             </button>
           </div>
@@ -64,22 +60,7 @@ export default function SubtypesWorkspace() {
         {answer && <Lattice types={answer.lattice} dimmed={dimmed} />}
       </section>
       <section class="column" aria-label="Derivations">
-        <div class="subtypes-strip">
-          <Tabs
-            label="Question"
-            tabs={TABS}
-            current={question.value}
-            onChoose={(name) => {
-              question.value = name as SubtypesQuestion;
-              step.value = LAST_STEP;
-            }}
-          />
-        </div>
-        <div
-          class="column"
-          role="tabpanel"
-          aria-label={TABS.find(({ name }) => name === question.value)?.title}
-        >
+        <Tabbed label="Question" tabs={TABS} current={question.value} onChoose={ask}>
           {answer && (
             <>
               <Derivation proof={answer.proof} settings={settings} dimmed={dimmed}>
@@ -94,14 +75,18 @@ export default function SubtypesWorkspace() {
               <Stepper label="Derivation steps" step={step} count={answer.steps} reason={answer.reason} />
             </>
           )}
-        </div>
+        </Tabbed>
       </section>
     </Split>
   );
 }
 
-function setTypes(s: string, t: string) {
-  [left.value, right.value, step.value] = [s, t, LAST_STEP];
+function show(types: { left: string; right: string }) {
+  [left.value, right.value, step.value] = [types.left, types.right, LAST_STEP];
+}
+
+function ask(name: string) {
+  [question.value, step.value] = [name as SubtypesQuestion, LAST_STEP];
 }
 
 interface TypeEditorProps {

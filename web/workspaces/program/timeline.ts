@@ -1,12 +1,11 @@
 // The one timeline of the Scopes and Types panes: while either is stepped, the other keeps up with it.
 
 import { batch } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
 import type { Timeline } from "#tarn";
-import { LAST_STEP } from "#web/components/stepper.tsx";
+import { LAST_STEP, stepSetting } from "#web/components/stepper.tsx";
 import type { Cell } from "#web/state/settings.ts";
-import { pointed, selection } from "#web/workspaces/program/state.ts";
-import { stepSetting } from "./state.ts";
+import { spanOf, usePointAt } from "./pointing.ts";
+import { selection } from "./state.ts";
 
 const steps = { types: stepSetting("program.types.step"), scopes: stepSetting("program.scopes.step") };
 
@@ -15,22 +14,13 @@ export function timeline(): Timeline {
 }
 
 /** A pane's step, and the mark in the editor if the pane leads. `view` says where it is if it follows. */
-export function useStep(
+export function useTimelineStep(
   pane: keyof typeof steps,
   view: { step: number; steps: number; marked: [number, number] | null } | undefined,
   onTakeOver?: () => void,
 ): Cell<number> {
   const [own, other] = [steps[pane], steps[pane === "types" ? "scopes" : "types"]];
-  const [from, to] = (own.value >= 0 && view?.marked) || [];
-
-  useLayoutEffect(() => {
-    if (from === undefined || to === undefined) return;
-    const mark = { from, to };
-    pointed.value = mark;
-    return () => {
-      if (pointed.value === mark) pointed.value = null;
-    };
-  }, [from, to]);
+  usePointAt(own.value >= 0 ? spanOf(view?.marked) : null);
 
   return {
     get value() {

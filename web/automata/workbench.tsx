@@ -6,12 +6,17 @@ import type { AutomataWalk, AutomatonSource } from "#tarn";
 import { Checkbox } from "#web/components/checkbox.tsx";
 import { Diagnostics } from "#web/components/diagnostics.tsx";
 import { Split } from "#web/components/split.tsx";
-import { Tabs } from "#web/components/tabs.tsx";
+import { stepSetting } from "#web/components/stepper.tsx";
+import { Tabbed } from "#web/components/tabs.tsx";
 import { Editor } from "#web/editor/editor.tsx";
 import { editorOf, reveal } from "#web/editor/views.ts";
 import type { Cell } from "#web/state/settings.ts";
-import type { ViewProps } from "./constructions.tsx";
-import { askedStep, type Study, useStudy } from "./study.ts";
+import { type Study, useStudy } from "./study.ts";
+
+export interface ViewProps {
+  study: Study;
+  step: Cell<number>;
+}
 
 export interface Tab {
   name: string;
@@ -21,42 +26,53 @@ export interface Tab {
   walk?: AutomataWalk;
 }
 
-interface BenchProps {
+interface WorkbenchProps {
+  /** Each tab stores its step under a key such as `regex.subsets.step`. */
+  workspace: string;
   source: AutomatonSource;
   input: string;
   tabs: [Tab, ...Tab[]];
   tab: Cell<string>;
-  /** By tab. */
-  steps: (tab: string) => Cell<number>;
   deadState: Cell<boolean>;
   share: number;
   children: (study: Study) => ComponentChildren;
 }
 
-export function Bench({ source, input, tabs, tab, steps, deadState, share, children }: BenchProps) {
-  const { name, title, View, walk } = tabs.find(({ name }) => name === tab.value) ?? tabs[0];
-  const step = steps(name);
-  const study = useStudy(source, { walk, step: askedStep(step.value), input, deadState: deadState.value });
+export function Workbench({
+  workspace,
+  source,
+  input,
+  tabs,
+  tab,
+  deadState,
+  share,
+  children,
+}: WorkbenchProps) {
+  const { name, View, walk } = tabs.find(({ name }) => name === tab.value) ?? tabs[0];
+  const step = useMemo(() => stepSetting(`${workspace}.${name}.step`), [name]);
+  const study = useStudy(source, {
+    walk,
+    step: step.value < 0 ? null : step.value,
+    input,
+    deadState: deadState.value,
+  });
   return (
     <Split share={share}>
-      <section class="column bench-source" aria-label="Source">
+      <section class="column" aria-label="Source">
         {children(study)}
       </section>
       <section class="column" aria-label="Machines">
-        <div class="bench-strip">
-          <Tabs
-            label="View"
-            tabs={tabs}
-            current={name}
-            onChoose={(chosen) => {
-              tab.value = chosen;
-            }}
-          />
-          <Checkbox label="Dead state" checked={deadState} />
-        </div>
-        <div key={name} class="column" role="tabpanel" aria-label={title}>
+        <Tabbed
+          label="View"
+          tabs={tabs}
+          current={name}
+          onChoose={(chosen) => {
+            tab.value = chosen;
+          }}
+          controls={<Checkbox label="Dead state" checked={deadState} />}
+        >
           <View study={study} step={step} />
-        </div>
+        </Tabbed>
       </section>
     </Split>
   );
