@@ -3,7 +3,7 @@
 import type { JudgementLine } from "#tarn";
 import { layOut } from "./layout.ts";
 
-const NAMES = ["D₁", "D₂", "D₃"];
+const NAMES = ["D₁", "D₂", "D₃", "D₄"];
 /** A longer derivation would not be seen whole in any case. */
 const MOST_LINES = 24;
 /** The room for `D₁ =`, to the left of its piece. */
@@ -19,7 +19,7 @@ export interface Piece {
 export function breakUp(lines: JudgementLine[], offered: number): Piece[] {
   if (lines.length > MOST_LINES) return [{ lines }];
   // No cut makes one judgement shorter.
-  const room = Math.max(offered, ...lines.map((line) => width([line])));
+  const room = Math.max(offered, ...lines.map((line) => width([line]) + (line.depth > 0 ? LABEL : 0)));
   const pieces: Piece[] = [];
   let rest = lines;
   while (width(rest) > room) {
@@ -42,7 +42,7 @@ function cuts(lines: JudgementLine[], name: string) {
     const piece = lines
       .slice(start, after < 0 ? undefined : after)
       .map((line) => ({ ...line, depth: line.depth - root.depth }));
-    const parts = [{ role: "term" as const, text: name }];
+    const parts = [{ role: "term" as const, text: ` ${name} ` }];
     const rest = lines.toSpliced(start, piece.length, {
       ...root,
       parts,

@@ -48,6 +48,7 @@ async function openFiles(files: File[]) {
 async function openFile(file: File) {
   const hasEnding = (ending: string) => file.name.toLowerCase().endsWith(ending);
   if (!endings().some(hasEnding)) throw new Error(`Tarn opens ${endings().join(", ")} files`);
+  if (file.size === 0) throw new Error("it is empty");
   if (file.size > MEGABYTE_LIMIT * 2 ** 20) throw new Error(`it is over the limit of ${MEGABYTE_LIMIT} MB`);
   const text = await readText(file);
   const owner = workspaces.find(({ opens }) => opens?.endings.some(hasEnding));

@@ -69,10 +69,12 @@ test("a dropped Windows file reads as the clean one, and saves again", async ({ 
   expect(`${await downloaded(page, () => menu(page, "File", "Save sum.mere"))}`).toBe("let a = 1;\na * 2");
 });
 
-test("a file in another encoding is refused by name", async ({ page }) => {
+test("a file that is empty or in another encoding is refused by name", async ({ page }) => {
   await open(page, { "program.source": "1" });
   await drop(page, "old.mere", Buffer.from('"café"', "latin1"));
   await expect(page.getByRole("log")).toContainText("old.mere was not opened: it is not UTF-8");
+  await drop(page, "main.mere", "");
+  await expect(page.getByRole("log")).toContainText("main.mere was not opened: it is empty");
   await expect(editor(page)).toHaveText("1");
 });
 
