@@ -1,3 +1,4 @@
+import "./diagram.css";
 import type { Ref } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { FigureNode, MachineView } from "#tarn";

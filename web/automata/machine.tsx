@@ -1,4 +1,4 @@
-import "./automata.css";
+import "./machine.css";
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { FigureFormat, MachineStage } from "#tarn";

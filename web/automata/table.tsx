@@ -1,3 +1,4 @@
+import "./table.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { MachineView } from "#tarn";
 import { reveal } from "#web/components/reveal.ts";

@@ -1,3 +1,4 @@
+import "./tape.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TapeCell } from "#tarn";
 import { reveal } from "#web/components/reveal.ts";
