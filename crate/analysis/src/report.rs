@@ -49,9 +49,8 @@ impl Document {
             let path = self.project().tree(found.span.file).map_or("the prelude", Tree::path);
             diagnostic.message = format!("In {path}: {}", found.message);
         }
-        diagnostic
-            .related
-            .extend(found.related.iter().filter_map(|(span, message)| self.place(*span, message)));
+        let related = found.related.iter().filter_map(|(span, message)| self.place(*span, message));
+        diagnostic.related.extend(related);
         diagnostic.fix = found.fix.as_ref().and_then(|fix| self.convert_fix(fix));
         Some(diagnostic)
     }
@@ -62,5 +61,29 @@ impl Document {
             Some(Edit { from, to, insert: insert.clone() })
         });
         Some(Fix { title: fix.title.clone(), edits: edits.collect::<Option<_>>()? })
+    }
+}
+
+/// Turns places into `line:column`.
+pub(crate) struct Lines<'a> {
+    source: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(source: &'a str) -> Lines<'a> {
+        let later = source.match_indices('\n').map(|(at, _)| at + 1);
+        Lines { source, starts: [0].into_iter().chain(later).collect() }
+    }
+
+    /// The line that holds a byte, counting from 1.
+    pub fn number(&self, byte: u32) -> usize {
+        self.starts.partition_point(|&start| start <= byte as usize)
+    }
+
+    pub fn place(&self, span: Span) -> String {
+        let line = self.number(span.from);
+        let before = &self.source[self.starts[line - 1]..span.from as usize];
+        format!("{line}:{}", before.trim_start_matches('\u{feff}').chars().count() + 1)
     }
 }

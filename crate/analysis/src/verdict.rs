@@ -46,15 +46,12 @@ impl Verdict {
         }
 
         let typed = document.typed();
-        let offers_subtyping = !has_errors(&found) && typed.has_errors() && wants_only_subtyping(document);
+        let offers_subtyping =
+            !has_errors(&found) && typed.subtyping_may_help && wants_only_subtyping(document);
         found.extend_from_slice(&typed.diagnostics);
         if !has_errors(&found) {
-            found.extend(tarn_semantics::check(
-                document.core(),
-                document.program(),
-                document.resolution(),
-                typed,
-            ));
+            let (core, program) = (document.core(), document.program());
+            found.extend(tarn_semantics::check(core, program, document.resolution(), typed));
         }
         let mut printer = document.type_printer(typed);
         printer.max_parts = MAX_TYPE_PARTS;

@@ -60,3 +60,18 @@ fn fixes_lead_to_a_program_without_errors() {
         assert!(fixed == source || left.is_empty(), "{source} became {fixed}: {left:?}");
     }
 }
+
+#[test]
+fn subtyping_is_offered_where_it_alone_is_missing() {
+    let is_offered = |source: &str| {
+        let diagnostics = Document::new(source.to_owned(), Options::default()).diagnostics();
+        assert!(diagnostics[0].is_error());
+        diagnostics[0].offers_subtyping
+    };
+    assert!(is_offered("let (a, b) = (1, 2, 3) in a"));
+    assert!(is_offered("[Some (1, 2), Some (1, 2, 3)]"));
+    assert!(is_offered("if true then fn (n: int) -> 0 else fn (s: str) -> 0"));
+    assert!(!is_offered("if true then 1 else ()"));
+    assert!(!is_offered("fst (1, 2, 3) + true"));
+    assert!(!is_offered("not 1"));
+}

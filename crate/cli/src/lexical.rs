@@ -1,7 +1,7 @@
 //! `tarn regex` and `tarn scan`.
 
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -82,25 +82,7 @@ impl Regex {
         let path = self.file.clone().unwrap_or("<regex>".into());
         let text = self.regex.clone().map_or_else(|| input::read(&path), Ok)?;
         if let Some(other) = &self.compare {
-            let result = lexical::compare(&text, other);
-            if self.json {
-                report::json(&path, &result)?;
-            } else {
-                for (name, text) in [(input::name(&path), &text), ("--compare".into(), other)] {
-                    show(&name, text, &Subject::regex(text).diagnostics);
-                }
-                let failure = result.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-                writeln!(
-                    stdout(),
-                    "{}",
-                    result
-                        .verdict
-                        .as_ref()
-                        .or(failure.map(|failure| &failure.message))
-                        .map_or("", String::as_str)
-                )?;
-            }
-            return Ok(success_if(result.equal));
+            return self.compare(&path, &text, other);
         }
         if self.json {
             let result = lexical::automata(&text);
@@ -119,6 +101,19 @@ impl Regex {
             self.summarize(&subject)?;
         }
         Ok(success_if(self.test.iter().all(|string| dfa.matches(string))))
+    }
+
+    fn compare(&self, path: &Path, text: &str, other: &str) -> Result<Outcome> {
+        let result = lexical::compare(text, other);
+        if self.json {
+            report::json(path, &result)?;
+        } else {
+            show(&input::name(path), text, &Subject::regex(text).diagnostics);
+            show("--compare", other, &Subject::regex(other).diagnostics);
+            let failure = result.diagnostics.into_iter().find(Diagnostic::is_error).map(|it| it.message);
+            writeln!(stdout(), "{}", result.verdict.or(failure).unwrap_or_default())?;
+        }
+        Ok(success_if(result.equal))
     }
 
     fn summarize(&self, subject: &Subject) -> Result<()> {

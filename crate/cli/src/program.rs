@@ -114,7 +114,7 @@ pub enum Discipline {
     /// Mere's own Hindley–Milner inference
     #[default]
     Inference,
-    /// Annotated parameters, with subtyping
+    /// Inference, with subtyping where that fails
     Subtyping,
     /// No static types: each operation checks its operands
     Dynamic,

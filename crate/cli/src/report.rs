@@ -1,5 +1,6 @@
 //! Results as JSON, and diagnostics as code frames.
 
+use std::cell::LazyCell;
 use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
@@ -56,8 +57,9 @@ pub fn frames(
         shown.sort_by_key(|diagnostic| !diagnostic.is_error());
     }
     let left_out = shown.split_off(shown.len().min(FRAME_LIMIT)).len();
+    let positions = LazyCell::new(|| Positions::new(text));
     for diagnostic in shown {
-        show(&frame(name, text, diagnostic, &read));
+        show(&frame(name, text, &positions, diagnostic, &read));
     }
     if left_out > 0 {
         show(&[Group::with_title(Level::NOTE.primary_title(format!("and {left_out} more")))]);
@@ -68,6 +70,7 @@ pub fn frames(
 fn frame<'a>(
     name: &'a str,
     text: &'a str,
+    positions: &Positions,
     diagnostic: &'a Diagnostic,
     read: impl Fn(&str) -> Option<String>,
 ) -> Vec<Group<'a>> {
@@ -76,34 +79,34 @@ fn frame<'a>(
         Severity::Warning => Level::WARNING,
         Severity::Hint => Level::NOTE.with_name("hint"),
     };
-    let primary = AnnotationKind::Primary.span(bytes(text, diagnostic.from, diagnostic.to));
+    let primary = AnnotationKind::Primary.span(bytes(text, positions, diagnostic.from, diagnostic.to));
     let mut here = Snippet::source(text).path(name).annotation(primary);
     let mut elsewhere = Vec::new();
     for related in &diagnostic.related {
-        let label = |text: &str| {
-            AnnotationKind::Context.span(bytes(text, related.from, related.to)).label(&related.message)
+        let label = |text: &str, positions: &Positions| {
+            AnnotationKind::Context
+                .span(bytes(text, positions, related.from, related.to))
+                .label(&related.message)
         };
         match &related.path {
-            None => here = here.annotation(label(text)),
+            None => here = here.annotation(label(text, positions)),
             Some(path) => elsewhere.extend(read(path).map(|other| {
-                let label = label(&other);
+                let label = label(&other, &Positions::new(&other));
                 Snippet::source(other).path(path).annotation(label)
             })),
         }
     }
     let fix = diagnostic.fix.as_ref().map(|fix| {
-        let patches = fix.edits.iter().map(|edit| Patch::new(bytes(text, edit.from, edit.to), &edit.insert));
+        let patches =
+            fix.edits.iter().map(|edit| Patch::new(bytes(text, positions, edit.from, edit.to), &edit.insert));
         Level::HELP.secondary_title(&fix.title).element(Snippet::source(text).path(name).patches(patches))
     });
-    [level.primary_title(&diagnostic.message).element(here).elements(elsewhere)]
-        .into_iter()
-        .chain(fix)
-        .collect()
+    let report = level.primary_title(&diagnostic.message).element(here).elements(elsewhere);
+    [report].into_iter().chain(fix).collect()
 }
 
 /// The bytes of `text` between two UTF-16 offsets.
-fn bytes(text: &str, from: u32, to: u32) -> Range<usize> {
-    let positions = Positions::new(text);
+fn bytes(text: &str, positions: &Positions, from: u32, to: u32) -> Range<usize> {
     let [from, to] = [from, to].map(|offset| text.floor_char_boundary(positions.to_byte(offset) as usize));
     from..to
 }

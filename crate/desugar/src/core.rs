@@ -49,6 +49,12 @@ pub struct Binder {
     pub is_written: bool,
 }
 
+impl Binder {
+    pub fn ident(self) -> Ident {
+        Ident { name: self.name, span: self.span }
+    }
+}
+
 impl Name {
     /// Names are numbered densely from 0, so a table by name can be a vector.
     pub fn index(self) -> usize {
@@ -75,7 +81,14 @@ impl Core {
     }
 
     pub fn path_text(&self, path: &Path) -> String {
-        path.modules.iter().flat_map(|&module| [&self[module], "."]).chain([&self[path.name]]).collect()
+        path.names().map(|name| &self[name]).collect::<Vec<_>>().join(".")
+    }
+}
+
+impl Path {
+    /// The modules, then the name.
+    pub fn names(&self) -> impl Iterator<Item = Name> {
+        self.modules.iter().copied().chain([self.name])
     }
 }
 

@@ -3,7 +3,7 @@
 //! Three passes read the core tree and keep what they learn in side tables:
 //! 1. [`resolve()`] finds what each name means.
 //! 2. [`infer()`] finds each expression's type.
-//! 3. [`check`] runs the checks that need finished types, one file each in `checks/`.
+//! 3. [`check`] runs the checks that need finished types, one module each in `checks/`.
 //!
 //! The first two can record their steps, which is all that the Scopes and Types panes are drawn from.
 //!
@@ -23,10 +23,13 @@ pub mod symbol_tables;
 pub mod wording;
 
 mod checks;
+mod diagnostics;
 mod graph;
 mod infer;
+mod mobility;
 mod prelude;
 mod resolve;
+mod table;
 mod trace;
 mod types;
 

@@ -1,31 +1,23 @@
 //! Small helpers for writing messages.
 
-use tarn_syntax::Diagnostic;
-
-/// Past this many diagnostics from one pass, the rest help nobody.
-const MAX_DIAGNOSTICS: usize = 100;
-
-/// Whether a pass should still word what it finds.
-pub(crate) fn has_room(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.len() < MAX_DIAGNOSTICS || diagnostics.last().is_some_and(|last| !last.is_error())
-}
-
-/// Adds a diagnostic if there is room. Warnings never crowd out an error.
-pub(crate) fn add(diagnostics: &mut Vec<Diagnostic>, diagnostic: Diagnostic) {
-    if diagnostics.len() < MAX_DIAGNOSTICS || diagnostic.is_error() && has_room(diagnostics) {
-        diagnostics.push(diagnostic);
-    }
-}
-
 /// The candidate that `wanted` is most likely a slip for.
 pub(crate) fn closest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let allowed = wanted.len().min(9) / 3;
-    let plausible = candidates
-        .into_iter()
-        .filter(|name| name.len().abs_diff(wanted.len()) <= allowed && name.len() < 100);
-    let distance = |name: &str| strsim::osa_distance(&name.to_lowercase(), &wanted.to_lowercase());
+    let (lowered, wanted_letters) = (wanted.to_lowercase(), letters(wanted));
+    // An edit changes the length by one at most, and brings in one new letter at most.
+    let plausible = candidates.into_iter().filter(|name| {
+        name.len().abs_diff(wanted.len()) <= allowed
+            && name.len() < 100
+            && (letters(name) & !wanted_letters).count_ones() as usize <= allowed
+    });
+    let distance = |name: &str| strsim::osa_distance(&name.to_lowercase(), &lowered);
     let best = plausible.map(|name| (distance(name), name)).min()?;
     (best.0 <= allowed && best.1 != wanted).then_some(best.1)
+}
+
+/// A set of bits, in which a capital and its small letter are the same.
+fn letters(name: &str) -> u32 {
+    name.bytes().fold(0, |set, byte| set | 1 << (byte % 32))
 }
 
 /// "`a`, `b` and `c`", cut short if there are many.

@@ -86,6 +86,18 @@ fn arithmetic_is_float_if_an_operand_already_is() {
 }
 
 #[test]
+fn a_default_method_does_arithmetic_on_either_number() {
+    let twice = "trait N 'a { twice : 'a -> 'a = fn x -> let y = -x in x - y; }";
+    has(&format!("{twice} derive N int; derive N float; (twice 1, twice 1.5)"), "int * float");
+    fails(&format!("{twice} derive N str;"), "`str` is not a number");
+    has(
+        "trait A 'a { area : float -> 'a -> float = fn r -> fn it -> r * r; } derive A str; area 1.5 \"\"",
+        "float",
+    );
+    fails("trait N 'a { next : 'a -> 'a = fn x -> x + 1; } derive N float;", "The default of `next`");
+}
+
+#[test]
 fn sugar_uses_the_names_in_scope() {
     has("type ints = Nil | Cons of int * ints; [1, 2]", "ints");
     has("let range = fn a -> fn b -> a < b; 1..2", "bool");
@@ -110,6 +122,7 @@ fn modules_qualify_and_open_rebinds() {
         "int list * int list",
     );
     has("module A { type t = C of int; } module B { type t = C of str; } (A.C 1, C \"\" : B.t)", "t * t");
+    has("module A { type t = | C; module B { let y = 1; } } ((A).B.y, (A.B).y, {A}.C)", "int * int * t");
     has("module A { let f = fn n -> n + 1; let g = fn f -> A.f f; } A.g", "int -> int");
 }
 
@@ -133,6 +146,14 @@ fn exhaustiveness_is_exact() {
     has(
         "fn o -> match o with Some (Ok true) | Some (Err _) | None -> 0",
         "(bool, 'a) result option -> int ! This `match` has no arm for `Some (Ok false)`.",
+    );
+    has(
+        "type P = { x: bool, y: int }; fn p -> match p with P { y = 0 } -> 0 | P { y = n, x = true } -> n",
+        "P -> int ! This `match` has no arm for `P { x = false, y = 1 }`.",
+    );
+    has(
+        "fn p -> match p with (_, \"a\") -> 0 | (1, _) -> 1 | (1, \"a\") as q -> 2 | _ -> 3",
+        "int * str -> int ! This arm is never reached: the arms above match all that it does.",
     );
     has(
         "fn b -> match b with true when b -> 0 | false -> 1",

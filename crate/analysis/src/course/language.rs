@@ -3,14 +3,14 @@
 use tarn_automata::language::witness;
 use tarn_automata::{CharSet, Dfa, Nfa};
 
-use super::{Judgement, first_error};
+use super::{Marking, first_error};
 use crate::lexical::Subject;
 use crate::wording::backticked;
 
 /// More columns than this make a table that nobody would fill in.
 const SYMBOL_LIMIT: usize = 16;
 
-pub fn check_regex(model: &str, answer: &str) -> Judgement {
+pub fn check_regex(model: &str, answer: &str) -> Marking {
     let (model, answer) = (Subject::regex(model), Subject::regex(answer));
     if answer.given().is_some() {
         return Err("This is an automaton, and the exercise asks for a regex.".into());
@@ -18,7 +18,7 @@ pub fn check_regex(model: &str, answer: &str) -> Judgement {
     same_language(&model, &answer, "regex")
 }
 
-pub fn check_table(model: &str, minimal: bool, answer: &str) -> Judgement {
+pub fn check_table(model: &str, minimal: bool, answer: &str) -> Marking {
     let (model, answer) = (Subject::regex(model), Subject::regex(answer));
     let Some(table) = answer.given() else {
         let is_table = answer.text.contains("->") || answer.text.contains('→');
@@ -31,7 +31,7 @@ pub fn check_table(model: &str, minimal: bool, answer: &str) -> Judgement {
         return Err("This is not a DFA: a state has an ε-move, or two moves on one symbol.".into());
     }
     let same = same_language(&model, &answer, "DFA")?;
-    let (used, needed) = (live_states(table), built(&model)?.states());
+    let (used, needed) = (counted_states(table), built(&model)?.states());
     if minimal && used > needed {
         return Err(format!("The language is right, but it has {used} states where {needed} are enough."));
     }
@@ -39,7 +39,7 @@ pub fn check_table(model: &str, minimal: bool, answer: &str) -> Judgement {
 }
 
 /// Courses differ on whether to draw the dead state, so one such state is not counted.
-fn live_states(table: &Nfa) -> usize {
+fn counted_states(table: &Nfa) -> usize {
     let mut is_dead: Vec<bool> = table.accepts.iter().map(Option::is_none).collect();
     for edge in table.edges() {
         is_dead[edge.from as usize] &= edge.from == edge.to;
@@ -47,7 +47,7 @@ fn live_states(table: &Nfa) -> usize {
     table.states() - usize::from(is_dead.contains(&true))
 }
 
-fn same_language(model: &Subject, answer: &Subject, what: &str) -> Judgement {
+fn same_language(model: &Subject, answer: &Subject, what: &str) -> Marking {
     let wanted = built(model).map_err(|reason| format!("The exercise itself is faulty. {reason}"))?;
     let given = built(answer)?;
     let Some(string) = witness(wanted, given).map_err(|limit| limit.to_string())? else {

@@ -52,12 +52,12 @@ pub struct Verdict {
 }
 
 /// Why an answer is right, or why it is wrong.
-type Judgement = Result<String, String>;
+type Marking = Result<String, String>;
 
-impl From<Judgement> for Verdict {
-    fn from(judgement: Judgement) -> Self {
-        let correct = judgement.is_ok();
-        let (Ok(reason) | Err(reason)) = judgement;
+impl From<Marking> for Verdict {
+    fn from(marking: Marking) -> Self {
+        let correct = marking.is_ok();
+        let (Ok(reason) | Err(reason)) = marking;
         Self { correct, reason, blanks: Vec::new() }
     }
 }

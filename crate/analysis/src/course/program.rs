@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::same_type::{Renaming, Shape};
-use super::{Judgement, first_error};
-use crate::wording::backticked;
+use super::{Marking, first_error};
+use crate::report::Lines;
+use crate::wording::{backticked, listed};
 use crate::{Diagnostic, Document, Options, Typing, parsing, running};
 
 /// A fraction of a second, so that a class with endless loops in it is still graded quickly.
@@ -24,7 +25,7 @@ pub struct ProgramTask {
 }
 
 impl ProgramTask {
-    pub(super) fn check(&self, answer: &str) -> Judgement {
+    pub(super) fn check(&self, answer: &str) -> Marking {
         let mut document = self.document(answer.to_owned());
         without_errors(&document, &document.syntax_diagnostics())?;
         if let Some(ending) = &self.ending {
@@ -32,10 +33,11 @@ impl ProgramTask {
         }
         let found = type_of(&document)?;
         if let Some((wanted, found)) = self.r#type.as_ref().zip(found) {
-            let shapes = Shape::read(wanted).zip(Shape::read(&found));
-            if !shapes.map_or(*wanted == found, |(wanted, found)| {
-                Renaming::default().extend(&wanted, &found).is_ok()
-            }) {
+            let is_same = match Shape::read(wanted).zip(Shape::read(&found)) {
+                Some((wanted, found)) => Renaming::default().extend(&wanted, &found).is_ok(),
+                None => *wanted == found,
+            };
+            if !is_same {
                 return Err(format!(
                     "The program's type is {}, not {}.",
                     backticked(&found),
@@ -47,17 +49,13 @@ impl ProgramTask {
             same_output(wanted, &output_of(&document)?)?;
         }
         let checked = [self.r#type.as_ref().and(Some("type")), self.output.as_ref().and(Some("output"))];
-        Ok(format!(
-            "The program has the right {}.",
-            checked.into_iter().flatten().collect::<Vec<_>>().join(" and ")
-        ))
+        let checked: Vec<String> = checked.into_iter().flatten().map(String::from).collect();
+        Ok(format!("The program has the right {}.", listed(&checked)))
     }
 
     pub(super) fn document(&self, source: String) -> Document {
-        Document::new(
-            source,
-            Options { typing: Some(self.typing), input: Some(self.input.clone()), ..Options::default() },
-        )
+        let (typing, input) = (Some(self.typing), Some(self.input.clone()));
+        Document::new(source, Options { typing, input, ..Options::default() })
     }
 }
 
@@ -83,29 +81,25 @@ pub(super) fn output_of(document: &Document) -> Result<String, String> {
 
 fn without_errors(document: &Document, diagnostics: &[Diagnostic]) -> Result<(), String> {
     let Some(error) = first_error(diagnostics) else { return Ok(()) };
-    let before = document.source().bytes().take(document.positions().to_byte(error.from) as usize);
-    Err(format!("Line {}: {}", before.filter(|&byte| byte == b'\n').count() + 1, error.message))
+    let line = Lines::of(document.source()).number(document.positions().to_byte(error.from));
+    Err(format!("Line {line}: {}", error.message))
 }
 
 fn same_output(wanted: &str, found: &str) -> Result<(), String> {
     let (mut wanted, mut found) = (wanted.lines().map(str::trim_end), found.lines().map(str::trim_end));
-    (1..)
-        .find_map(|line| match (wanted.next(), found.next()) {
-            (None, None) => Some(Ok(())),
-            (Some(wanted), Some(found)) if wanted == found => None,
-            (Some(wanted), Some(found)) => Some(Err(format!(
-                "Line {line} of the output is {}, not {}.",
-                backticked(found),
-                backticked(wanted)
-            ))),
-            (Some(wanted), None) => Some(Err(format!(
-                "The output stops before line {line}, which should be {}.",
-                backticked(wanted)
-            ))),
-            (None, Some(found)) => Some(Err(format!(
-                "The output should stop before line {line}, which is {}.",
-                backticked(found)
-            ))),
-        })
-        .expect("one of the texts ends")
+    let mut line = 1;
+    let (wanted, found) = loop {
+        match (wanted.next(), found.next()) {
+            (Some(wanted), Some(found)) if wanted == found => line += 1,
+            (wanted, found) => break (wanted.map(backticked), found.map(backticked)),
+        }
+    };
+    match (wanted, found) {
+        (None, None) => Ok(()),
+        (Some(wanted), Some(found)) => Err(format!("Line {line} of the output is {found}, not {wanted}.")),
+        (Some(wanted), None) => {
+            Err(format!("The output stops before line {line}, which should be {wanted}."))
+        }
+        (None, Some(found)) => Err(format!("The output should stop before line {line}, which is {found}.")),
+    }
 }

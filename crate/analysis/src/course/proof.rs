@@ -6,7 +6,7 @@ use ts_rs::TS;
 use super::Verdict;
 use super::same_type::{Mismatch, Renaming, Shape};
 use crate::typing::{ContextLine, JudgementLine, PartRole, ProofTree};
-use crate::wording::backticked;
+use crate::wording::{backticked, counted};
 
 #[derive(Clone, Debug, Deserialize, Serialize, TS)]
 pub struct Proof {
@@ -54,7 +54,7 @@ impl From<ProofTree> for Proof {
 }
 
 impl Proof {
-    fn parts(&self) -> impl Iterator<Item = (&ProofLine, &ProofPart)> {
+    pub(super) fn parts(&self) -> impl Iterator<Item = (&ProofLine, &ProofPart)> {
         self.lines.iter().flat_map(|line| line.parts.iter().map(move |part| (line, part)))
     }
 
@@ -64,17 +64,20 @@ impl Proof {
         let filled: Vec<_> =
             answer.trim_end().trim_end_matches(';').split(['\n', ';']).map(str::trim).collect();
         if filled.len() > blanks.len() {
-            return Err(format!("There are {} entries for {} blanks.", filled.len(), blanks.len())).into();
+            return Err(format!(
+                "There are {} entries for {}.",
+                filled.len(),
+                counted(blanks.len(), "blank")
+            ))
+            .into();
         }
         let mut renaming = self.visible_variables();
         let mut wrong = Vec::new();
         for (number, (line, part)) in (0..).zip(&blanks) {
             let given = filled.get(number as usize).copied().unwrap_or_default();
             if let Err(fault) = part.check(given, &mut renaming) {
-                wrong.push((
-                    number,
-                    format!("Blank {}, in {}: {fault}", number + 1, backticked(&line.judgement())),
-                ));
+                let place = backticked(&line.judgement());
+                wrong.push((number, format!("Blank {}, in {place}: {fault}", number + 1)));
             }
         }
         let reason = match &wrong[..] {

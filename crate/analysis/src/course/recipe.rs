@@ -10,7 +10,6 @@ use crate::typing::{ProofTree, Standing, subtype_derivation, whole_derivation};
 use crate::{Diagnostic, Document, Options, Severity, Typing};
 
 const LINE_LIMIT: usize = 60;
-const TOO_LARGE: &str = "An exercise needs an expression whose derivation has at most 60 judgements.";
 const UNTYPED: &str = "A program has no type under this typing discipline.";
 
 #[derive(Debug, Default, Deserialize, TS)]
@@ -50,19 +49,18 @@ pub struct MadeTask {
 }
 
 pub fn make_task(recipe: &Recipe) -> MadeTask {
-    let error = |message: &str| vec![Diagnostic::new(Severity::Error, message, 0, 0)];
-    match recipe.task() {
-        Err(message) => MadeTask { task: None, diagnostics: error(&message) },
-        Ok(Task::Derivation(proof))
-            if !proof.lines.iter().flat_map(|line| &line.parts).any(|part| part.blank) =>
-        {
-            MadeTask {
-                task: Some(Task::Derivation(proof)),
-                diagnostics: error("Leave at least one part blank."),
-            }
+    let (task, error) = match recipe.task() {
+        Ok(Task::Derivation(proof)) if !proof.parts().any(|(_, part)| part.blank) => {
+            (Some(Task::Derivation(proof)), Some("Leave at least one part blank.".to_owned()))
         }
-        Ok(task) => MadeTask { task: Some(task), diagnostics: Vec::new() },
-    }
+        Ok(task) => (Some(task), None),
+        Err(message) => (None, Some(message)),
+    };
+    MadeTask { task, diagnostics: Vec::from_iter(error.map(|it| Diagnostic::new(Severity::Error, it, 0, 0))) }
+}
+
+fn too_large() -> String {
+    format!("An exercise needs an expression whose derivation has at most {LINE_LIMIT} judgements.")
 }
 
 impl Recipe {
@@ -80,7 +78,7 @@ impl Recipe {
                 let document =
                     Document::new(model, Options { typing: Some(self.typing), ..Options::default() });
                 type_of(&document)?.ok_or(UNTYPED)?;
-                self.blanked(whole_derivation(&document).ok_or(TOO_LARGE)?)
+                self.blanked(whole_derivation(&document).ok_or_else(too_large)?)
             }
             RecipeKind::Subtyping => {
                 let (left, right) = model.split_once("<:").ok_or("Write the claim as `S <: T`.")?;
@@ -92,7 +90,7 @@ impl Recipe {
 
     fn blanked(&self, tree: ProofTree) -> Result<Task, String> {
         if tree.lines.len() > LINE_LIMIT {
-            return Err(TOO_LARGE.into());
+            return Err(too_large());
         }
         if tree.lines.first().is_none_or(|conclusion| conclusion.standing != Standing::Proved) {
             return Err("The derivation fails, so there is nothing right to fill in.".into());
@@ -110,13 +108,8 @@ impl Recipe {
         if !self.r#type && !self.output {
             return Err("Ask for the program's type, its output, or both.".into());
         }
-        let mut task = ProgramTask {
-            typing: self.typing,
-            input: self.input.clone(),
-            ending: None,
-            r#type: None,
-            output: None,
-        };
+        let (typing, input) = (self.typing, self.input.clone());
+        let mut task = ProgramTask { typing, input, ending: None, r#type: None, output: None };
         let model = task.document(self.model.clone());
         let found = type_of(&model)?;
         if self.r#type {

@@ -7,6 +7,7 @@ use tarn_syntax::{FileId, Span, Token, TokenKind};
 use ts_rs::TS;
 
 use super::definition::Definition;
+use super::record_type;
 use crate::Document;
 
 /// Describing a name takes longer than finding it, and nobody reads further.
@@ -45,21 +46,17 @@ pub fn completions(document: &Document, offset: u32) -> Completions {
     let tokens = document.tree().tokens();
     let before =
         cursor.checked_sub(1).map(|last| tokens.index_at(last)).filter(|&index| index < tokens.len());
-    let Some(typed) = document.source().get(..cursor as usize) else { return Completions::default() };
+    let Some(so_far) = document.source().get(..cursor as usize) else { return Completions::default() };
     if let Some(index) = before.filter(|&index| is_word(tokens.get(index))) {
-        return complete(document, index, &typed[tokens.start_of(index) as usize..]);
+        return complete(document, index, &so_far[tokens.start_of(index) as usize..]);
     }
     // With no word yet, ask about a copy of the document that has one.
     let probed =
-        Document::new(format!("{typed}x{}", &document.source()[typed.len()..]), document.options().clone());
-    let index = probed.tree().tokens().index_at(cursor);
-    let is_new_word =
-        index < probed.tree().tokens().len() && probed.tree().tokens().start_of(index) == cursor;
-    if is_new_word && is_word(probed.tree().tokens().get(index)) {
-        complete(&probed, index, "")
-    } else {
-        Completions::default()
-    }
+        Document::new(format!("{so_far}x{}", &document.source()[so_far.len()..]), document.options().clone());
+    let tokens = probed.tree().tokens();
+    let index = tokens.index_at(cursor);
+    let is_new_word = index < tokens.len() && tokens.start_of(index) == cursor && is_word(tokens.get(index));
+    if is_new_word { complete(&probed, index, "") } else { Completions::default() }
 }
 
 fn is_word(token: Token) -> bool {
@@ -116,15 +113,9 @@ fn candidates(document: &Document, index: u32) -> (Vec<Definition>, Vec<Name>) {
         _ => None,
     });
     if let Some(record) = accessed {
-        let data =
-            document.typed().named_behind_borrows(document.typed().type_of(record)).map(|(data, _)| data);
-        let fields = data.into_iter().filter(|&data| resolution[data].has_fields());
+        let Some(data) = record_type(document, record) else { return Default::default() };
         return (
-            fields
-                .flat_map(|data| {
-                    (0..resolution[data].members.len()).map(move |at| Definition::Field(data, at))
-                })
-                .collect(),
+            (0..resolution[data].members.len()).map(|at| Definition::Field(data, at)).collect(),
             Vec::new(),
         );
     }
@@ -140,11 +131,8 @@ fn candidates(document: &Document, index: u32) -> (Vec<Definition>, Vec<Name>) {
         return Default::default();
     }
     let constructors = resolution.constructors(path.last().copied()).map(Definition::Constructor);
-    let records = resolution
-        .data
-        .iter()
-        .filter(|(_, data)| data.has_fields() && path.is_empty())
-        .map(|(id, _)| Definition::Type(id));
+    let records = resolution.data.iter().filter(|(_, data)| data.has_fields() && path.is_empty());
+    let records = records.map(|(id, _)| Definition::Type(id));
     let variables = variables.into_iter().flatten().map(Definition::Variable);
     (variables.chain(constructors).chain(records).collect(), modules.collect())
 }

@@ -1,7 +1,7 @@
 //! Something that a name can stand for, and how it is described.
 
 use tarn_desugar::BinderId;
-use tarn_semantics::{Class, Constructor, DataId, Prelude};
+use tarn_semantics::{Constructor, DataId, Prelude};
 use tarn_syntax::{Span, TokenKind, Tree, tokenize};
 
 use crate::Document;
@@ -27,10 +27,7 @@ impl Definition {
     fn ident(self, document: &Document) -> tarn_desugar::Ident {
         let resolution = document.resolution();
         match self {
-            Definition::Variable(binder) => {
-                let binder = document.core()[binder];
-                tarn_desugar::Ident { name: binder.name, span: binder.span }
-            }
+            Definition::Variable(binder) => document.core()[binder].ident(),
             Definition::Constructor(constructor) => resolution[constructor].name,
             Definition::Type(data) => resolution[data].name,
             Definition::Field(data, index) => resolution[data].members[index].name,
@@ -43,28 +40,15 @@ impl Definition {
         let mut printer = document.type_printer(typed);
         let mut declaration = |data: DataId| {
             let parameters: Vec<_> = typed.parameters(data).iter().map(|&it| printer.print(it)).collect();
-            let name = &core[resolution[data].name.name];
-            match &parameters[..] {
-                _ if resolution[data].has_region => format!("type {name}[{}]", parameters.join(", ")),
-                [] => format!("type {name}"),
-                [only] => format!("type {only} {name}"),
-                _ => format!("type ({}) {name}", parameters.join(", ")),
-            }
+            let parameters: Vec<&str> = parameters.iter().map(String::as_str).collect();
+            format!("type {}", resolution[data].applied(core, &parameters))
         };
         match self {
             Definition::Variable(binder) => {
                 let mut text = printer.print(typed.type_of_binder(binder));
                 for (index, (class, variable)) in typed.constraints(binder).enumerate() {
-                    let class = match class {
-                        Class::Trait(id) => &core[resolution.traits[id].name.name],
-                        Class::Send => "Send",
-                        Class::Length => "a length",
-                    };
-                    text += &format!(
-                        "{} {} has {class}",
-                        if index == 0 { " where" } else { "," },
-                        printer.print(variable)
-                    );
+                    text += if index == 0 { " where " } else { ", " };
+                    text += &format!("{} has {}", printer.print(variable), class.name(core, resolution));
                 }
                 text
             }
@@ -86,26 +70,10 @@ impl Definition {
         let source = document.project().tree(span.file).map_or(Prelude::SOURCE, Tree::source);
         let mut lines = source[..span.from as usize].rsplit('\n');
         let start = tokenize(lines.next()?);
-        let introduces = |kind: &TokenKind| {
-            use TokenKind::*;
-            matches!(
-                kind,
-                Whitespace
-                    | Let
-                    | Rec
-                    | And
-                    | Type
-                    | Drop
-                    | View
-                    | Bar
-                    | TypeVariable
-                    | LeftParen
-                    | Comma
-                    | RightParen
-            )
-        };
-        let is_extern = start.kinds().contains(&TokenKind::Extern);
-        if !is_extern && !start.kinds().iter().all(introduces) {
+        use TokenKind::*;
+        let openers =
+            [Whitespace, Let, Rec, And, Type, Drop, View, Bar, TypeVariable, LeftParen, Comma, RightParen];
+        if !start.kinds().contains(&Extern) && !start.kinds().iter().all(|kind| openers.contains(kind)) {
             return None;
         }
         let mut comment: Vec<&str> =

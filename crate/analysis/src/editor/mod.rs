@@ -5,6 +5,7 @@ mod definition;
 
 use serde::Serialize;
 use tarn_desugar::{ExprId, ExprKind, PatternKind, TypeExprKind};
+use tarn_semantics::DataId;
 use tarn_syntax::{FileId, Span};
 use ts_rs::TS;
 
@@ -31,13 +32,8 @@ pub fn hover(document: &Document, offset: u32) -> Option<Hover> {
     let own_type =
         expression.map(|id| document.type_printer(document.typed()).print(document.typed().type_of(id)));
     let Some(definition) = definition else {
-        return Some(Hover {
-            from,
-            to,
-            signature: own_type.filter(|ty| ty != "?")?,
-            instance: None,
-            doc: None,
-        });
+        let signature = own_type.filter(|ty| ty != "?")?;
+        return Some(Hover { from, to, signature, instance: None, doc: None });
     };
     let detail = definition.detail(document);
     let instance =
@@ -85,28 +81,25 @@ fn target(document: &Document, offset: u32) -> Option<Target> {
             Some(name(pattern.span, definition))
         });
     let expressions = core.expressions.iter().filter(|(_, it)| is_here(it.span) && !it.origin.is_generated());
-    let expressions = expressions.map(|(id, expression)| {
-        let (span, definition) = match expression.kind {
-            ExprKind::Field { record, field } if is_here(field.span) => {
-                let data = document.typed().named_behind_borrows(document.typed().type_of(record));
-                (
-                    field.span,
-                    data.and_then(|(data, _)| {
-                        Some(Definition::Field(data, resolution.field(data, field.name)?))
-                    }),
-                )
-            }
-            _ => {
-                let variable = resolution.variable(id).map(Definition::Variable);
-                let constructor = || resolution.constructor(id).map(Definition::Constructor);
-                (
-                    expression.span,
-                    variable.or_else(constructor).or_else(|| resolution.record(id).map(Definition::Type)),
-                )
-            }
-        };
-        Target { span, definition, expression: Some(id) }
+    let expressions = expressions.map(|(id, expression)| match expression.kind {
+        ExprKind::Field { record, field } if is_here(field.span) => {
+            let definition = record_type(document, record)
+                .and_then(|data| Some(Definition::Field(data, resolution.field(data, field.name)?)));
+            Target { span: field.span, definition, expression: Some(id) }
+        }
+        _ => {
+            let definition = (resolution.variable(id).map(Definition::Variable))
+                .or(resolution.constructor(id).map(Definition::Constructor))
+                .or(resolution.record(id).map(Definition::Type));
+            Target { span: expression.span, definition, expression: Some(id) }
+        }
     });
     let all = binders.chain(types).chain(patterns).chain(expressions);
     all.min_by_key(|target| (target.span.range().len(), target.definition.is_none()))
+}
+
+/// The type whose fields can follow `record.`
+fn record_type(document: &Document, record: ExprId) -> Option<DataId> {
+    let (data, _) = document.typed().named_behind_borrows(document.typed().type_of(record))?;
+    document.resolution()[data].has_fields().then_some(data)
 }

@@ -48,11 +48,8 @@ impl ProofTree {
         let conclusion = line.text() + if line.standing == Standing::Failed { "  ✗" } else { "" };
         let Some(rule) = &line.rule else { return Block::of(conclusion) };
         let premises = self.premises(index).map(|premise| self.block(premise));
-        Block::inference(
-            premises.chain(is_folded(line).then(|| Block::of("⋮".to_owned()))),
-            rule,
-            &conclusion,
-        )
+        let dots = is_folded(line).then(|| Block::of("⋮".to_owned()));
+        Block::inference(premises.chain(dots), rule, &conclusion)
     }
 
     /// `\infer` takes any number of premises, where bussproofs stops at five.
@@ -140,12 +137,8 @@ impl Block {
     /// Slides `right` as far left as it goes.
     fn beside(mut self, right: Block) -> Block {
         let indent = |row: &str| row.len() - row.trim_start().len();
-        let needs = self
-            .rows
-            .iter()
-            .zip(&right.rows)
-            .map(|(left, right)| (columns(left) + GAP).saturating_sub(indent(right)));
-        let offset = needs.max().unwrap_or(0);
+        let need = |(left, right): (&String, &String)| (columns(left) + GAP).saturating_sub(indent(right));
+        let offset = self.rows.iter().zip(&right.rows).map(need).max().unwrap_or(0);
         self.rows.resize(self.rows.len().max(right.rows.len()), String::new());
         for (left, right) in self.rows.iter_mut().zip(&right.rows) {
             *left += &(" ".repeat(offset + indent(right) - columns(left)) + right.trim_start());

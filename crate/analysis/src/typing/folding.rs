@@ -94,12 +94,8 @@ impl Snapshot<'_> {
         let length = |&node: &NodeId| self.derivation[node].span.range().len();
         self.descend(|node| {
             let is_selected = self.derivation[node].span.range() == (from as usize..to as usize);
-            self.premises(node)
-                .into_iter()
-                .rev()
-                .filter(is_around)
-                .min_by_key(length)
-                .filter(|_| !is_selected)
+            let around = self.premises(node).into_iter().rev().filter(is_around);
+            around.min_by_key(length).filter(|_| !is_selected)
         })
     }
 

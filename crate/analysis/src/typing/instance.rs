@@ -65,9 +65,10 @@ impl Writer<'_> {
                     .zip(types)
                     .for_each(|(side, ty)| self.match_type(side.trim_matches([' ', '(', ')']), ty, found));
             }
-            Judgement::Width(wide, narrow) => [("n", wide), ("m", narrow)]
-                .into_iter()
-                .for_each(|(letter, it)| bind(found, letter, || it.to_string())),
+            Judgement::Width(wide, narrow) => {
+                bind(found, "n", || wide.to_string());
+                bind(found, "m", || narrow.to_string());
+            }
         }
     }
 
@@ -86,11 +87,8 @@ impl Writer<'_> {
         if type_form.starts_with('∀') {
             let letters: Vec<_> =
                 context.quantified.iter().take(MAX_PARTS).map(|&it| self.printer.print(it)).collect();
-            bind(
-                found,
-                "α",
-                || if letters.is_empty() { "no variable".to_owned() } else { letters.join(" ") },
-            );
+            let letters = if letters.is_empty() { "no variable".to_owned() } else { letters.join(" ") };
+            bind(found, "α", || letters);
         }
     }
 

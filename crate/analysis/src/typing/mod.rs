@@ -1,34 +1,35 @@
 //! Views of scopes, typing derivations and subtyping.
+//!
+//! Four modules each answer for one view: `names` and `tables` for the Scopes pane, `types_pane`, and
+//! `relate` for the Subtypes workspace. A derivation reaches the screen in three steps: `moments` picks
+//! the step to show, `folding` the judgements that fit, and `writer` puts those into words.
 
 mod export;
 mod folding;
 mod instance;
 mod moments;
 mod names;
-mod pane;
 mod proof;
 mod relate;
 mod scope_steps;
 mod sentences;
 mod tables;
 mod terms;
+mod timeline;
 mod tree_figure;
+mod types_pane;
 mod writer;
 
 pub use export::{ProofFormat, rules_manual};
 pub use folding::Folds;
 pub use names::{NameRows, name_rows};
-pub use pane::{Timeline, TypesView, types_view, whole_derivation};
 pub use proof::{ContextLine, JudgementLine, JudgementPart, PartRole, ProofTree, Standing};
 pub use relate::{
     Question, Relationship, SubtypesQuery, SubtypesView, relate, subtype_derivation, subtypes_view,
 };
 pub use tables::{SymbolTables, symbol_tables};
-
-/// A stored step is an index, or negative for the last. Gives `None` for the last.
-fn unless_last(step: i32, count: usize) -> Option<usize> {
-    usize::try_from(step).ok().filter(|&index| index + 1 < count)
-}
+pub use timeline::Timeline;
+pub use types_pane::{TypesView, types_view, whole_derivation};
 
 /// `name` with a subscript: `Γ₂`
 fn numbered(name: char, number: usize) -> String {

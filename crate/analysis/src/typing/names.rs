@@ -8,9 +8,9 @@ use tarn_semantics::{Prelude, ScopeEvent, TypePrinter};
 use tarn_syntax::FileId;
 use ts_rs::TS;
 
-use super::scope_steps::Landmark;
-use super::terms::Lines;
+use super::timeline::{Landmark, cursor};
 use crate::parsing::Interval;
+use crate::report::Lines;
 use crate::wording::excerpt;
 use crate::{Document, Related};
 
@@ -59,7 +59,7 @@ pub fn name_rows(document: &Document, rows: Interval, selection: Interval) -> Na
         Landmark::Definition(binder) => Some(resolution.representative(binder)),
         Landmark::Use(id) => resolution.variable(id),
     };
-    let cursor = super::pane::cursor(document, selection);
+    let cursor = cursor(document, selection);
     let current = all.partition_point(|name| name.span(core).from <= cursor).checked_sub(1);
     let selected = current.and_then(|index| meaning(all[index]));
     let (shadowed, lines) = (shadowed(document), Lines::of(document.source()));

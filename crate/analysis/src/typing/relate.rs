@@ -2,20 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 use tarn_desugar::{Core, DeclarationKind, Program, TypeExprKind};
-use tarn_semantics::derivation::{Derivation, Judgement, Lattice, NodeId, end_of_relation};
+use tarn_semantics::derivation::{Derivation, Form, Judgement, Lattice, NodeId, end_of_relation};
 use tarn_semantics::{Discipline, Prelude, Resolution, Type, TypePrinter, Typed};
 use tarn_syntax::Project;
 use ts_rs::TS;
 
 use super::folding::{Folds, Snapshot};
 use super::proof::{ProofTree, text_of};
-use super::unless_last;
+use super::timeline::unless_last;
 use super::writer::Writer;
 use crate::{Diagnostic, Document, Options};
 
 /// A join or meet has no more parts than its two types, and their text has a limit already.
 const ALL_PARTS: usize = usize::MAX - 1;
+const PARTS_IN_ANSWER: usize = 200;
 const PARTS_IN_LATTICE: usize = 16;
+/// What the lattice calls [`Pair::types`].
+const LANDMARKS: [&str; 4] = ["S", "T", "S ⊔ T", "S ⊓ T"];
 
 #[derive(Debug, Default, Serialize, TS)]
 pub struct Relationship {
@@ -134,10 +137,9 @@ impl Pair {
         };
         let failed =
             |&node: &NodeId| derivation[node].premises.iter().copied().find(|&it| !derivation[it].holds);
-        let path = if step.is_some() {
-            snapshot.path_to_now()
-        } else {
-            std::iter::successors(Some(root), failed).collect()
+        let path = match step {
+            Some(_) => snapshot.path_to_now(),
+            None => std::iter::successors(Some(root), failed).collect(),
         };
         let last = path[path.len() - 1];
 
@@ -147,18 +149,11 @@ impl Pair {
         let proof = writer.proof(&snapshot.rows(&path, &[], &query.folds).0, step.map(|_| last));
         let reason = match derivation[last].rule.filter(|_| writer.is_pending(last)) {
             Some(rule) => {
-                let verb = if let Judgement::Relation { bound: None, .. } = derivation[last].judgement {
-                    "decide"
-                } else {
-                    "find"
-                };
-                let question = text_of(&writer.judgement(last, 0));
-                format!(
-                    "To {verb} `{}`, use {}. {}",
-                    question.trim_end_matches(" = ?"),
-                    rule.form().name,
-                    rule.form().note
-                )
+                let is_decision =
+                    matches!(derivation[last].judgement, Judgement::Relation { bound: None, .. });
+                let verb = if is_decision { "decide" } else { "find" };
+                let (question, Form { name, note, .. }) = (text_of(&writer.judgement(last, 0)), rule.form());
+                format!("To {verb} `{}`, use {name}. {note}", question.trim_end_matches(" = ?"))
             }
             None => writer.concluded(last),
         };
@@ -229,16 +224,11 @@ pub fn subtypes_view(left: &str, right: &str, query: &SubtypesQuery) -> Subtypes
     let Lattice { types, edges, landmarks } = Lattice::spanned_by(&mut pair.typed.types, pair.types);
     let place = |(index, &ty): (usize, &Type)| LatticeType {
         text: pair.print(ty, PARTS_IN_LATTICE),
-        names: ["S", "T", "S ⊔ T", "S ⊓ T"]
-            .into_iter()
-            .zip(landmarks)
-            .filter(|it| it.1 == index)
-            .map(|it| it.0)
-            .collect(),
+        names: LANDMARKS.into_iter().zip(landmarks).filter(|it| it.1 == index).map(|it| it.0).collect(),
         supertypes: edges.iter().filter(|edge| edge.0 == index).map(|edge| edge.1).collect(),
     };
     let lattice = types.iter().enumerate().map(place).collect();
-    let [join, meet] = [2, 3].map(|bound| pair.print(pair.types[bound], 200));
+    let [join, meet] = [2, 3].map(|bound| pair.print(pair.types[bound], PARTS_IN_ANSWER));
     let (subtype, supertype) = (pair.is_subtype, landmarks[0] == landmarks[2]);
     let answer = SubtypesAnswer { subtype, supertype, join, meet, proof, steps, reason, lattice };
     SubtypesView { answer: Some(answer), ..SubtypesView::default() }

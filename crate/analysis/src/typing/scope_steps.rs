@@ -1,57 +1,16 @@
 //! The resolver's events that are worth stepping through: those about what the user wrote.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tarn_desugar::{BinderId, Core, ExprId, ExprKind};
-use tarn_semantics::{ScopeEvent, Step};
+use tarn_desugar::{BinderId, Core};
+use tarn_semantics::ScopeEvent;
 use tarn_syntax::{FileId, Span};
 
-use super::pane::cursor;
-use super::unless_last;
+use super::timeline::{Landmark, cursor, unless_last};
 use crate::Document;
 use crate::parsing::Interval;
 
 /// A program with more is stepped through one declaration at a time, and a declaration only this far.
 pub(super) const MAX_EVENTS: usize = 1000;
-
-/// A place that name resolution and inference both pass, by which one can keep up with the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Landmark {
-    Definition(BinderId),
-    Use(ExprId),
-}
-
-impl Landmark {
-    pub fn of_step(core: &Core, step: Step) -> Option<Landmark> {
-        match step {
-            Step::Assume(binder, _) => Some(Landmark::Definition(binder)),
-            Step::Leave(id, _) if matches!(core[id].kind, ExprKind::Variable(_)) => Some(Landmark::Use(id)),
-            _ => None,
-        }
-    }
-
-    pub fn of_event(event: ScopeEvent) -> Option<Landmark> {
-        match event {
-            ScopeEvent::Bind(binder) => Some(Landmark::Definition(binder)),
-            ScopeEvent::LookUp(id, _) => Some(Landmark::Use(id)),
-            ScopeEvent::Enter(_) | ScopeEvent::Leave => None,
-        }
-    }
-
-    pub fn span(self, core: &Core) -> Span {
-        match self {
-            Landmark::Definition(binder) => core[binder].span,
-            Landmark::Use(id) => core[id].span,
-        }
-    }
-
-    pub fn is_written(self, core: &Core) -> bool {
-        let is_written = match self {
-            Landmark::Definition(binder) => core[binder].is_written,
-            Landmark::Use(id) => !core[id].origin.is_generated(),
-        };
-        is_written && self.span(core).file == FileId::MAIN
-    }
-}
 
 pub(super) struct ScopeSteps<'a> {
     core: &'a Core,
@@ -70,8 +29,8 @@ impl<'a> ScopeSteps<'a> {
         if !whole.is_cut_short {
             return ScopeSteps { is_whole_program: true, ..whole };
         }
-        let leaves = program.all_declarations().map(|declaration| declaration.span);
-        let spans = leaves.chain(program.result.map(|result| core[result].outer));
+        let declared = program.all_declarations().map(|declaration| declaration.span);
+        let spans = declared.chain(program.result.map(|result| core[result].outer));
         let offset = cursor(document, selection);
         let mut own = spans.filter(|span| span.file == FileId::MAIN);
         let first = own.next();

@@ -7,9 +7,10 @@ use tarn_syntax::{Diagnostic, FileId};
 
 use super::moments::{History, Moment};
 use super::proof::text_of;
-use super::terms::{Lines, quote};
+use super::terms::quote;
 use super::writer::{ROOM_FOR_LEAF, Writer};
 use crate::Related;
+use crate::report::Lines;
 
 /// A longer list ends in an ellipsis.
 const MAX_LISTED: usize = 6;
@@ -25,7 +26,7 @@ impl<'a> Writer<'a> {
         let (core, steps) = (self.document.core(), &self.typed.steps()[moment.clone()]);
         let term = self.term(node, ROOM_FOR_LEAF);
         let rule = self.snapshot.derivation[node].shown_rule().map_or("no rule", |rule| rule.form().name);
-        let fresh = self.listed(steps, |writer, step| match step {
+        let fresh = self.list_steps(steps, |writer, step| match step {
             Step::Fresh(variable) => Some(writer.printer.print(variable)),
             _ => None,
         });
@@ -46,7 +47,7 @@ impl<'a> Writer<'a> {
                 format!("{rule} needs a type that is not known yet, so it makes a fresh {fresh}.")
             }
             (_, Step::Generalize(_)) => {
-                let variables = self.listed(steps, |writer, step| match step {
+                let variables = self.list_steps(steps, |writer, step| match step {
                     Step::Generalize(variable) => Some(writer.printer.print(variable)),
                     _ => None,
                 });
@@ -143,7 +144,7 @@ impl<'a> Writer<'a> {
         self.rewind(history, moment.start);
         let [left, right] = sides.map(|ty| self.printer.print(ty));
         let mut is_checked = false;
-        let solved = self.listed(steps, |writer, step| {
+        let solved = self.list_steps(steps, |writer, step| {
             let Step::Bind(variable, ty) = step else { return None };
             is_checked |=
                 writer.view(ty).0 != Head::Variable && !variables_of(&writer.typed.types, ty).is_empty();
@@ -179,7 +180,11 @@ impl<'a> Writer<'a> {
     }
 
     /// "`a`, `b`": the text of each step that has one.
-    fn listed(&mut self, steps: &[Step], mut text: impl FnMut(&mut Self, Step) -> Option<String>) -> String {
+    fn list_steps(
+        &mut self,
+        steps: &[Step],
+        mut text: impl FnMut(&mut Self, Step) -> Option<String>,
+    ) -> String {
         let texts = steps.iter().filter_map(|&step| text(self, step)).take(MAX_LISTED + 1).enumerate();
         let quoted =
             texts.map(|(index, text)| if index < MAX_LISTED { format!("`{text}`") } else { "…".to_owned() });

@@ -8,10 +8,10 @@ use tarn_syntax::{FileId, Span};
 use ts_rs::TS;
 
 use super::names::brief_printer;
-use super::pane::{Timeline, cursor, inference_landmarks};
-use super::scope_steps::{Landmark, MAX_EVENTS, ScopeSteps};
+use super::numbered;
+use super::scope_steps::{MAX_EVENTS, ScopeSteps};
+use super::timeline::{Landmark, Timeline, cursor, inference_landmarks, unless_last};
 use super::tree_figure::{TreeFigure, draw};
-use super::{numbered, unless_last};
 use crate::Document;
 use crate::wording::counted;
 
@@ -120,15 +120,13 @@ pub fn symbol_tables(document: &Document, timeline: Timeline, buckets: u32) -> S
     let is_binding = matches!(event, Some(ScopeEvent::Bind(_)));
     let [imperative, functional] =
         replay.total.map(|Cost { probes, allocated, undone }| Tally { probes, allocated, undone });
+    let marked = replay.span.filter(|span| stepped.is_some() && span.file == FileId::MAIN);
     let printer = &mut brief_printer(document);
     SymbolTables {
         steps: steps.count(),
         step,
         reason,
-        marked: replay
-            .span
-            .filter(|span| stepped.is_some() && span.file == FileId::MAIN)
-            .map(|it| document.range(it)),
+        marked: marked.map(|span| document.range(span)),
         buckets: (0..buckets).map(|index| replay.bucket(printer, index, name, is_binding)).collect(),
         undo: undo.collect(),
         more_undo: replay.hashed.undo_stack().len().saturating_sub(MAX_SHOWN),

@@ -48,24 +48,3 @@ fn take(pieces: impl Iterator<Item = String>, mut room: usize) -> (Vec<String>, 
     }
     (taken, true)
 }
-
-/// Turns places into `line:column`.
-pub(super) struct Lines<'a> {
-    source: &'a str,
-    starts: Vec<usize>,
-}
-
-impl<'a> Lines<'a> {
-    pub fn of(source: &'a str) -> Lines<'a> {
-        Lines {
-            source,
-            starts: [0].into_iter().chain(source.match_indices('\n').map(|it| it.0 + 1)).collect(),
-        }
-    }
-
-    pub fn place(&self, span: Span) -> String {
-        let line = self.starts.partition_point(|&start| start <= span.from as usize);
-        let before = &self.source[self.starts[line - 1]..span.from as usize];
-        format!("{line}:{}", before.trim_start_matches('\u{feff}').chars().count() + 1)
-    }
-}

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tarn_desugar::{BinderId, ExprKind};
 use tarn_semantics::derivation::{ContextId, Judgement, NodeId, Rule, variables_of};
-use tarn_semantics::{Class, Head, Relation, Type, TypePrinter, Typed};
+use tarn_semantics::{Head, Relation, Type, TypePrinter, Typed};
 
 use super::PartRole::{self, Sign};
 use super::folding::{Row, Snapshot};
 use super::proof::{ContextLine, JudgementLine, JudgementPart, ProofTree, RuleForm, Standing};
 use super::{numbered, terms};
 use crate::Document;
+use crate::wording::excerpt;
 
 /// In characters. A conclusion has more room than a leaf, since its premises are wide anyway.
 const ROOM_FOR_CONCLUSION: usize = 48;
@@ -115,18 +116,14 @@ impl<'a> Writer<'a> {
         let is_pending = self.is_pending(node);
         let unknown = || PartRole::Type.of("?");
         let subject = |writer: &Self, context| {
-            vec![
-                PartRole::Context.of(writer.name(context)),
-                Sign.of(" ⊢ "),
-                PartRole::Term.of(writer.term(node, room)),
-            ]
+            let (context, term) = (writer.name(context), writer.term(node, room));
+            vec![PartRole::Context.of(context), Sign.of(" ⊢ "), PartRole::Term.of(term)]
         };
         match self.snapshot.derivation[node].judgement {
-            Judgement::Typing { context, ty, .. } => [
-                subject(self, context),
-                vec![Sign.of(" : "), if is_pending { unknown() } else { self.ty(ty) }],
-            ]
-            .concat(),
+            Judgement::Typing { context, ty, .. } => {
+                let ty = if is_pending { unknown() } else { self.ty(ty) };
+                [subject(self, context), vec![Sign.of(" : "), ty]].concat()
+            }
             Judgement::Pattern { ty, .. } => {
                 vec![Sign.of("⊢ "), PartRole::Term.of(self.term(node, room)), Sign.of(" : "), self.ty(ty)]
             }
@@ -156,7 +153,7 @@ impl<'a> Writer<'a> {
         match node.judgement {
             // Sugar can use a variable that the source does not spell.
             Judgement::Typing { term, .. } if let ExprKind::Variable(path) = &core[term.expression].kind => {
-                crate::wording::excerpt(&core.path_text(path), ROOM_FOR_CONCLUSION)
+                excerpt(&core.path_text(path), ROOM_FOR_CONCLUSION)
             }
             _ => terms::quote(self.document, node.span, room).trim_end_matches(';').to_owned(),
         }
@@ -251,11 +248,7 @@ impl<'a> Writer<'a> {
             return body;
         }
         let constraints = self.typed.constraints(binder).map(|(class, of)| {
-            let class = match class {
-                Class::Trait(id) => &self.document.core()[self.document.resolution().traits[id].name.name],
-                Class::Send => "Send",
-                Class::Length => "Len",
-            };
+            let class = class.name(self.document.core(), self.document.resolution());
             format!("{class} {} ⇒ ", self.printer.print(of))
         });
         format!("∀{}. {}{body}", letters.join(" "), constraints.collect::<String>())

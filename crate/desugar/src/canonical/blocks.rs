@@ -43,7 +43,7 @@ impl Printer<'_> {
             let start = self.text.len();
             self.binding(binding);
             self.write(" in");
-            self.record(start, binding.span, origin);
+            self.note_piece(start, binding.span, origin);
             self.newline();
         }
         self.expression(body);
@@ -72,7 +72,7 @@ impl Printer<'_> {
         self.write("}");
     }
 
-    pub(super) fn conditional(&mut self, branches: &[Branch], otherwise: ExprId) {
+    pub(super) fn conditional(&mut self, branches: &[Branch], mut otherwise: ExprId) {
         if let [only] = branches
             && !self.is_block(only.body)
             && !self.is_block(otherwise)
@@ -80,28 +80,24 @@ impl Printer<'_> {
         {
             return;
         }
+        // The chain goes on through every `if` that is the whole of an `else`.
+        self.branches(branches);
+        while let ExprKind::If { branches, otherwise: next } = &self.core[otherwise].kind {
+            self.write("else ");
+            self.branches(branches);
+            otherwise = *next;
+        }
+        self.write("else");
+        self.indented(otherwise);
+    }
+
+    fn branches(&mut self, branches: &[Branch]) {
         for (index, branch) in branches.iter().enumerate() {
             self.separate(index, "else ");
             self.condition(branch.condition);
             self.indented(branch.body);
             self.newline();
         }
-        self.else_branches(otherwise);
-    }
-
-    /// Goes on with `else if` through every `if` that is the whole of an `else`.
-    fn else_branches(&mut self, mut otherwise: ExprId) {
-        while let ExprKind::If { branches, otherwise: next } = &self.core[otherwise].kind {
-            for branch in branches {
-                self.write("else ");
-                self.condition(branch.condition);
-                self.indented(branch.body);
-                self.newline();
-            }
-            otherwise = *next;
-        }
-        self.write("else");
-        self.indented(otherwise);
     }
 
     /// An `if` that is too long makes any around it too long, so only the outermost needs a trial,

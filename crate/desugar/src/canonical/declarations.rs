@@ -25,7 +25,7 @@ impl Printer<'_> {
             }
             let start = self.text.len();
             self.declaration(&declaration.kind);
-            self.record(start, declaration.span, Origin::Written);
+            self.note_piece(start, declaration.span, Origin::Written);
         }
     }
 

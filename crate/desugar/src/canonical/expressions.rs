@@ -27,7 +27,7 @@ impl<'a> Printer<'a> {
 
     pub(super) fn parenthesised_if(&mut self, condition: bool, id: ExprId) {
         self.write_if(condition, "(");
-        self.operand(id, Level::Open);
+        self.expression(id);
         self.write_if(condition, ")");
     }
 
@@ -60,7 +60,7 @@ impl<'a> Printer<'a> {
             Form::Call(function, arguments) => self.call(function, &arguments),
             Form::Other => self.other(id),
         }
-        self.record(start, self.core[id].span, self.core[id].origin);
+        self.note_piece(start, self.core[id].span, self.core[id].origin);
         self.write_if(is_looser, ")");
     }
 
@@ -200,7 +200,7 @@ impl<'a> Printer<'a> {
             }
         }
         self.write(" -> ");
-        self.operand(body, Level::Open);
+        self.expression(body);
     }
 
     /// `f a b`. What a name starts depends on how it was declared, so a neighbour may need parentheses.
@@ -272,7 +272,7 @@ impl<'a> Printer<'a> {
         self.write(open);
         for (index, &item) in items.iter().enumerate() {
             self.separate(index, ", ");
-            self.operand(item, Level::Open);
+            self.expression(item);
         }
         self.write(close);
     }
@@ -283,7 +283,7 @@ impl<'a> Printer<'a> {
             self.separate(index, ", ");
             self.name(field.name);
             self.write(" = ");
-            self.operand(*value, Level::Open);
+            self.expression(*value);
         }
         self.write(" }");
     }

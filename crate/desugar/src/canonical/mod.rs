@@ -105,7 +105,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Notes that the text from `start` on stands for `source`.
-    fn record(&mut self, start: usize, source: Span, origin: Origin) {
+    fn note_piece(&mut self, start: usize, source: Span, origin: Origin) {
         if let Some(pieces) = &mut self.pieces {
             pieces.push(Piece { text: start as u32..self.text.len() as u32, source, origin });
         }

@@ -43,7 +43,7 @@ impl Printer<'_> {
             }
             PatternKind::Or(alternatives) => self.patterns(alternatives, " | "),
         }
-        self.record(start, core[id].span, Origin::Written);
+        self.note_piece(start, core[id].span, Origin::Written);
     }
 
     fn patterns(&mut self, patterns: &[PatternId], separator: &str) {

@@ -5,7 +5,7 @@ use crate::{Path, TypeExprId, TypeExprKind};
 
 /// How tightly a type binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
+enum Tightness {
     Arrow,
     Product,
     Applied,
@@ -14,12 +14,12 @@ enum Binding {
 
 impl Printer<'_> {
     pub(super) fn type_expression(&mut self, id: TypeExprId) {
-        self.type_binding(id, Binding::Arrow);
+        self.type_operand(id, Tightness::Arrow);
     }
 
-    fn type_binding(&mut self, id: TypeExprId, least: Binding) {
+    fn type_operand(&mut self, id: TypeExprId, least: Tightness) {
         let kind = &self.core[id].kind;
-        let is_looser = self.binding_of(kind) < least;
+        let is_looser = self.tightness(kind) < least;
         self.write_if(is_looser, "(");
         match kind {
             TypeExprKind::Error => self.write("?"),
@@ -27,7 +27,7 @@ impl Printer<'_> {
             TypeExprKind::Named { path, arguments, .. } if self.takes_brackets(kind) => {
                 self.path(path);
                 self.write(if self.has_implied_region(kind) { "[__heap, " } else { "[" });
-                self.types(arguments, ", ", Binding::Arrow);
+                self.types(arguments, ", ", Tightness::Arrow);
                 self.write("]");
             }
             TypeExprKind::Named { path, arguments, .. } => self.applied_type(arguments, path),
@@ -36,17 +36,17 @@ impl Printer<'_> {
                 self.type_expression(items[0]);
                 self.write(">");
             }
-            TypeExprKind::Tuple(items) => self.types(items, " * ", Binding::Applied),
+            TypeExprKind::Tuple(items) => self.types(items, " * ", Tightness::Applied),
             TypeExprKind::Arrow(parameter, result) => {
-                self.type_binding(*parameter, Binding::Product);
+                self.type_operand(*parameter, Tightness::Product);
                 self.write(" -> ");
-                self.type_binding(*result, Binding::Arrow);
+                self.type_operand(*result, Tightness::Arrow);
             }
             TypeExprKind::Borrow { mode, region, target } => {
                 self.write(mode.prefix());
                 self.name(*region);
                 self.write(" ");
-                self.type_binding(*target, Binding::Atom);
+                self.type_operand(*target, Tightness::Atom);
             }
             TypeExprKind::Dyn(name) => {
                 self.write("dyn ");
@@ -61,34 +61,34 @@ impl Printer<'_> {
         match arguments {
             [] => {}
             [only] => {
-                self.type_binding(*only, Binding::Applied);
+                self.type_operand(*only, Tightness::Applied);
                 self.write(" ");
             }
             several => {
                 self.write("(");
-                self.types(several, ", ", Binding::Arrow);
+                self.types(several, ", ", Tightness::Arrow);
                 self.write(") ");
             }
         }
         self.path(path);
     }
 
-    fn types(&mut self, types: &[TypeExprId], separator: &str, least: Binding) {
+    fn types(&mut self, types: &[TypeExprId], separator: &str, least: Tightness) {
         for (index, &item) in types.iter().enumerate() {
             self.separate(index, separator);
-            self.type_binding(item, least);
+            self.type_operand(item, least);
         }
     }
 
-    fn binding_of(&self, kind: &TypeExprKind) -> Binding {
+    fn tightness(&self, kind: &TypeExprKind) -> Tightness {
         match kind {
-            TypeExprKind::Arrow(..) => Binding::Arrow,
-            TypeExprKind::Tuple(items) if items.len() > 1 => Binding::Product,
-            TypeExprKind::Borrow { .. } => Binding::Product,
+            TypeExprKind::Arrow(..) => Tightness::Arrow,
+            TypeExprKind::Tuple(items) if items.len() > 1 => Tightness::Product,
+            TypeExprKind::Borrow { .. } => Tightness::Product,
             TypeExprKind::Named { arguments, .. } if !arguments.is_empty() && !self.takes_brackets(kind) => {
-                Binding::Applied
+                Tightness::Applied
             }
-            _ => Binding::Atom,
+            _ => Tightness::Atom,
         }
     }
 

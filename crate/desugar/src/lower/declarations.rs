@@ -44,10 +44,11 @@ impl Lowering<'_> {
                 binder: self.binder(node.child(0)),
                 annotation: self.type_expression(node.child(1)),
             },
-            NodeKind::Module => DeclarationKind::Module {
-                name: self.ident(node.child(0)),
-                declarations: self.declarations(node.children().skip(1)),
-            },
+            NodeKind::Module => {
+                let name = self.ident(node.child(0));
+                self.modules.insert(name.name);
+                DeclarationKind::Module { name, declarations: self.declarations(node.children().skip(1)) }
+            }
             NodeKind::Open => DeclarationKind::Open(self.path(node.child(0))),
             NodeKind::Import => self.import(node.child(0)),
             NodeKind::Trait => DeclarationKind::Trait(self.trait_declaration(node)),

@@ -10,9 +10,10 @@ impl Lowering<'_> {
         let kind = match node.kind() {
             NodeKind::Literal => ExprKind::Literal(literal_value(node)),
             NodeKind::Variable => ExprKind::Variable(self.path(node)),
-            NodeKind::Constructor => {
-                ExprKind::Constructor { path: self.path(node.child(0)), payload: self.optional(node, 1) }
-            }
+            NodeKind::Constructor => ExprKind::Constructor {
+                path: self.path(node.child(0)),
+                payload: node.children().nth(1).map(|payload| self.expression(payload)),
+            },
             NodeKind::Parenthesised => return self.parenthesised(node),
             NodeKind::Tuple => ExprKind::Tuple(self.expressions(node.children())),
             NodeKind::List => ExprKind::List { items: self.expressions(node.children()), tail: None },
@@ -21,9 +22,6 @@ impl Lowering<'_> {
             }
             NodeKind::Update => {
                 ExprKind::Update { record: self.expression(node.child(0)), fields: self.fields(node).into() }
-            }
-            NodeKind::Field => {
-                ExprKind::Field { record: self.expression(node.child(0)), field: self.ident(node.child(1)) }
             }
             NodeKind::Borrow | NodeKind::Alloc => ExprKind::Borrow {
                 mode: borrow_mode(node),
@@ -52,6 +50,7 @@ impl Lowering<'_> {
                 state: (node.child_count() == 3).then(|| self.binder(node.child(1))),
                 body: self.expression(node.last_child()),
             },
+            NodeKind::Field => return self.field(node),
             NodeKind::Chain => return self.chain(node),
             NodeKind::LetIn => return self.let_in(node),
             NodeKind::If => return self.conditional(node),
@@ -72,14 +71,29 @@ impl Lowering<'_> {
         nodes.map(|node| self.expression(node)).collect()
     }
 
-    fn optional(&mut self, node: Node, index: usize) -> Option<ExprId> {
-        node.children().nth(index).map(|child| self.expression(child))
-    }
-
     pub(super) fn parenthesised(&mut self, node: Node) -> ExprId {
         let inner = self.expression(node.child(0));
         self.core.expressions[inner].outer = node.span();
         inner
+    }
+
+    /// `r.x`, unless `r` is a module's name in brackets: Mere reads `(M).x` as `M.x`.
+    fn field(&mut self, node: Node) -> ExprId {
+        let (record, field, span) = (self.expression(node.child(0)), self.ident(node.child(1)), node.span());
+        match &self.core[record].kind {
+            ExprKind::Variable(module) | ExprKind::Constructor { path: module, payload: None }
+                if self.modules.contains(&module.name) =>
+            {
+                let path = Path { modules: module.names().collect(), name: field.name };
+                let kind = match self.core[field.name].starts_with(char::is_uppercase) {
+                    true => ExprKind::Constructor { path, payload: None },
+                    false => ExprKind::Variable(path),
+                };
+                self.core.expressions[record] = Expr { kind, span, outer: span, ..self.core[record] };
+                record
+            }
+            _ => self.add(ExprKind::Field { record, field }, Origin::Written, span),
+        }
     }
 
     pub(super) fn fields(&mut self, node: Node) -> Vec<(Ident, ExprId)> {

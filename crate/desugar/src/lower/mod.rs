@@ -1,4 +1,7 @@
 //! From the syntax tree to the core tree.
+//!
+//! One walk does it, with a function for each sort of node. Forms that the core has are copied over,
+//! less their punctuation. The rest are sugar, and `sugar.rs` spells each one out in core forms.
 
 mod declarations;
 mod expressions;
@@ -6,7 +9,8 @@ mod patterns;
 mod sugar;
 mod types;
 
-use rustc_hash::FxHashMap;
+use la_arena::Arena;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tarn_syntax::{Diagnostic, Node, NodeKind, Project, Span, TokenKind, literal};
 
 use crate::*;
@@ -18,6 +22,11 @@ const MAX_COPIES: usize = 1_000_000;
 
 /// Adds the project's document, with its imports, to `core`. Any tree will do, however broken.
 pub fn desugar(project: &Project, core: &mut Core) -> Program {
+    // A program has fewer expressions than syntax nodes, and an arena that grows is copied.
+    let room = Arena::with_capacity(core.expressions.len() + project.main().node_count());
+    let earlier = std::mem::replace(&mut core.expressions, room);
+    core.expressions.alloc_many(earlier.into_iter().map(|(_, expression)| expression));
+
     let mut lowering = Lowering::new(project, core);
     let (declarations, result) = lowering.program(project.main().root());
     Program { declarations, result, diagnostics: lowering.diagnostics }
@@ -38,8 +47,9 @@ struct Lowering<'a> {
     /// Each alias's parameters and body.
     aliases: FxHashMap<Name, (Vec<Name>, TypeExprId)>,
     signatures: FxHashMap<Name, Vec<(Ident, TypeExprId)>>,
+    modules: FxHashSet<Name>,
     /// The counters in generated names.
-    compositions: u32,
+    fresh_names: u32,
     wildcards: u32,
     copies: usize,
     diagnostics: Vec<Diagnostic>,
@@ -52,7 +62,8 @@ impl<'a> Lowering<'a> {
             core,
             aliases: FxHashMap::default(),
             signatures: FxHashMap::default(),
-            compositions: 0,
+            modules: FxHashSet::default(),
+            fresh_names: 0,
             wildcards: 0,
             copies: 0,
             diagnostics: Vec::new(),
@@ -108,6 +119,7 @@ impl<'a> Lowering<'a> {
         self.copies < MAX_COPIES
     }
 
+    #[cold]
     fn refuse(&mut self, span: Span, message: String) {
         if self.diagnostics.is_empty() {
             self.diagnostics.push(Diagnostic::error(span, message));

@@ -202,13 +202,8 @@ impl Lowering<'_> {
             return self.add(ExprKind::Error, Origin::Written, site.1);
         }
         for (depth, (name, list)) in generators.into_iter().rev().enumerate() {
-            result = self.traverse(
-                if depth == 0 { "list_map" } else { "list_flat_map" },
-                list,
-                name,
-                result,
-                site,
-            );
+            let function = if depth == 0 { "list_map" } else { "list_flat_map" };
+            result = self.traverse(function, list, name, result, site);
         }
         self.root(result)
     }
@@ -237,8 +232,8 @@ impl Lowering<'_> {
     }
 
     fn fresh_name(&mut self) -> String {
-        self.compositions += 1;
-        format!("__cx_{}", self.compositions - 1)
+        self.fresh_names += 1;
+        format!("__cx_{}", self.fresh_names - 1)
     }
 
     fn spanning(&self, first: ExprId, last: ExprId) -> Span {

@@ -21,16 +21,12 @@ impl Lowering<'_> {
             NodeKind::TupleType => TypeExprKind::Tuple(self.type_expressions(node.children())),
             NodeKind::ArrowType => {
                 let parameters = self.type_expressions(leading(node));
-                let result = self.type_expression(node.last_child());
-                return parameters.iter().zip(leading(node)).rfold(
-                    result,
-                    |result, (&parameter, written)| {
-                        self.add_type(
-                            TypeExprKind::Arrow(parameter, result),
-                            written.span().until(node.span()),
-                        )
-                    },
-                );
+                let mut result = self.type_expression(node.last_child());
+                for (&parameter, written) in parameters.iter().zip(leading(node)).rev() {
+                    let span = written.span().until(node.span());
+                    result = self.add_type(TypeExprKind::Arrow(parameter, result), span);
+                }
+                return result;
             }
             NodeKind::BorrowType => TypeExprKind::Borrow {
                 mode: borrow_mode(node),

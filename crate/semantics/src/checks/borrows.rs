@@ -21,9 +21,6 @@ struct Borrows<'p, 'a> {
 }
 
 pub(super) fn check(pass: &mut Pass) {
-    if !pass.expressions().any(|(_, expression)| matches!(expression.kind, ExprKind::Borrow { .. })) {
-        return;
-    }
     let program = pass.program;
     let mut borrows = Borrows { pass, held: FxHashMap::default(), order: Vec::new() };
     for declaration in program.all_declarations() {

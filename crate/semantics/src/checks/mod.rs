@@ -1,25 +1,57 @@
-//! The checks that follow inference. Each is a pass of its own, so the typing rules need not know them.
+//! The checks that follow inference. They stand apart so that the typing rules need not know them.
+//!
+//! Most look at one kind of node. Borrows and threads follow the order of evaluation, so each has a walk
+//! of its own, which a program without them is spared.
 
 mod borrows;
 mod exhaustiveness;
 mod recursion;
 mod regions;
-pub(crate) mod threads;
+mod threads;
 
-use tarn_desugar::{Core, Expr, ExprId, Program};
+use tarn_desugar::{Core, DeclarationKind, ExprKind, Origin, Program};
 use tarn_syntax::Diagnostic;
 
-use crate::{Prelude, Resolution, Type, TypePrinter, Typed};
+use crate::{Prelude, Resolution, Type, TypePrinter, Typed, diagnostics};
 
 /// Expects a program that resolved and typed without errors.
 pub fn check(core: &Core, program: &Program, resolution: &Resolution, typed: &Typed) -> Vec<Diagnostic> {
-    let mut pass = Pass { core, program, resolution, typed, diagnostics: Vec::new() };
-    recursion::check(&mut pass);
-    regions::check(&mut pass);
-    borrows::check(&mut pass);
-    threads::check(&mut pass);
-    exhaustiveness::check(&mut pass);
-    pass.diagnostics
+    let pass = &mut Pass { core, program, resolution, typed, diagnostics: Vec::new() };
+    for declaration in program.all_declarations() {
+        if let DeclarationKind::Let(binding) = &declaration.kind {
+            recursion::check_binding(pass, binding);
+        }
+    }
+    resolution.impls.values().for_each(|declared| recursion::check_impl(pass, declared));
+
+    let mut matches = exhaustiveness::Search::new(core, resolution);
+    let (spawn, mut has_threads, mut has_borrows) = (Prelude::get().variable("spawn"), false, false);
+    for (id, expression) in core.expressions.iter().skip(Prelude::get().core.expressions.len()) {
+        match &expression.kind {
+            ExprKind::Variable(_) => has_threads |= resolution.variable(id) == Some(spawn),
+            ExprKind::Let { bindings, .. } => {
+                bindings.iter().for_each(|it| recursion::check_binding(pass, it))
+            }
+            ExprKind::Match { scrutinee, arms } if expression.origin == Origin::Written => {
+                matches.check(pass, expression.span.until(core[*scrutinee].outer), arms)
+            }
+            ExprKind::Region { region, body, .. } => regions::check_escape(pass, id, *region, *body),
+            ExprKind::Record { fields, .. } => regions::check_view(pass, id, fields),
+            ExprKind::With { resource, .. } => regions::check_resource(pass, resource.value),
+            ExprKind::Borrow { value, .. } => {
+                regions::check_storable(pass, *value);
+                has_borrows = true;
+            }
+            _ => {}
+        }
+    }
+    if has_borrows {
+        borrows::check(pass);
+    }
+    if has_threads {
+        threads::check(pass, spawn);
+    }
+    std::mem::take(&mut pass.diagnostics)
 }
 
 struct Pass<'a> {
@@ -30,14 +62,9 @@ struct Pass<'a> {
     diagnostics: Vec<Diagnostic>,
 }
 
-impl<'a> Pass<'a> {
-    /// Every expression outside the prelude, children before parents.
-    fn expressions(&self) -> impl Iterator<Item = (ExprId, &'a Expr)> + use<'a> {
-        self.core.expressions.iter().skip(Prelude::get().core.expressions.len())
-    }
-
+impl Pass<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
-        crate::wording::add(&mut self.diagnostics, diagnostic);
+        diagnostics::add(&mut self.diagnostics, diagnostic);
     }
 
     fn show(&self, ty: Type) -> String {

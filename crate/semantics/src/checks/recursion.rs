@@ -7,25 +7,9 @@ use tarn_syntax::Diagnostic;
 use super::Pass;
 use crate::Impl;
 
-pub(super) fn check(pass: &mut Pass) {
-    let declared = pass.program.all_declarations().filter_map(|declaration| match &declaration.kind {
-        DeclarationKind::Let(binding) => Some(binding),
-        _ => None,
-    });
-    let local = pass.expressions().flat_map(|(_, expression)| match &expression.kind {
-        ExprKind::Let { bindings, .. } => &bindings[..],
-        _ => &[],
-    });
-    for binding in declared.chain(local) {
-        if let BindingKind::Recursive(group) = &binding.kind {
-            check_group(pass, group);
-        }
-    }
-    pass.resolution.impls.values().for_each(|declared| check_impl(pass, declared));
-}
-
 /// A group's values are computed in order, so outside a function each can use only those before it.
-fn check_group(pass: &mut Pass, group: &[Definition]) {
+pub(super) fn check_binding(pass: &mut Pass, binding: &Binding) {
+    let BindingKind::Recursive(group) = &binding.kind else { return };
     let is_function =
         |definition: &Definition| matches!(pass.core[definition.value].kind, ExprKind::Fn { .. });
     if group.iter().all(is_function) {
@@ -47,19 +31,14 @@ fn check_group(pass: &mut Pass, group: &[Definition]) {
 }
 
 /// In Mere, an impl's methods may use each other, but not in a circle.
-fn check_impl(pass: &mut Pass, declared: &Impl) {
+pub(super) fn check_impl(pass: &mut Pass, declared: &Impl) {
     let methods = &pass.resolution.traits[declared.of_trait].methods;
     let places: FxHashMap<BinderId, usize> = methods.iter().map(|method| method.binder).zip(0..).collect();
     let bodies =
         methods.iter().zip(&declared.methods).map(|(method, own)| own.or(method.default.map(|it| it.value)));
-    let calls: Vec<Vec<usize>> = bodies
-        .map(|body| {
-            body.into_iter()
-                .flat_map(|body| uses(pass, body, true))
-                .filter_map(|(_, used)| places.get(&used).copied())
-                .collect()
-        })
-        .collect();
+    let called_by =
+        |body| uses(pass, body, true).iter().filter_map(|it| places.get(&it.1).copied()).collect();
+    let calls: Vec<Vec<usize>> = bodies.map(|body| body.map(called_by).unwrap_or_default()).collect();
     if let Some(index) = crate::graph::on_cycle(&calls) {
         let name = pass.core.binder_name(methods[index].binder);
         let span =

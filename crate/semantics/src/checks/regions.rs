@@ -4,27 +4,12 @@ use tarn_desugar::*;
 use tarn_syntax::Diagnostic;
 
 use super::Pass;
-use crate::{DataId, Head, Shape, Type};
-
-pub(super) fn check(pass: &mut Pass) {
-    let is_view = |data: DataId| pass.resolution[data].shape == Shape::View;
-    for (id, expression) in pass.expressions() {
-        match &expression.kind {
-            ExprKind::Region { region, body, .. } => check_escape(pass, id, *region, *body),
-            ExprKind::Borrow { value, .. } => check_storable(pass, *value),
-            ExprKind::Record { fields, .. } if pass.resolution.record(id).is_some_and(is_view) => {
-                fields.iter().for_each(|field| check_storable(pass, field.1))
-            }
-            ExprKind::With { resource, .. } => check_resource(pass, resource.value),
-            _ => {}
-        }
-    }
-}
+use crate::{Head, Shape, Type};
 
 /// A region's memory is freed when its block ends, so the result's type must not mention it.
-fn check_escape(pass: &mut Pass, block: ExprId, region: Ident, mut body: ExprId) {
+pub(super) fn check_escape(pass: &mut Pass, block: ExprId, region: Ident, mut body: ExprId) {
     let result = pass.typed.type_of(block);
-    if pass.typed.types.contains(result, |head| head == Head::Region(region.name), |_| true) {
+    if pass.typed.types.contains(result, |head| head == Head::Region(region.name)) {
         while let ExprKind::Let { body: inner, .. } = pass.core[body].kind {
             body = inner;
         }
@@ -39,8 +24,15 @@ fn check_escape(pass: &mut Pass, block: ExprId, region: Ident, mut body: ExprId)
     }
 }
 
+/// A view's fields are stored in its region.
+pub(super) fn check_view(pass: &mut Pass, literal: ExprId, fields: &[(Ident, ExprId)]) {
+    if pass.resolution.record(literal).is_some_and(|data| pass.resolution[data].shape == Shape::View) {
+        fields.iter().for_each(|field| check_storable(pass, field.1));
+    }
+}
+
 /// A region is freed all at once, and nothing in it gets closed.
-fn check_storable(pass: &mut Pass, value: ExprId) {
+pub(super) fn check_storable(pass: &mut Pass, value: ExprId) {
     let ty = pass.typed.type_of(value);
     if holds_resource(pass, ty) {
         let message = format!(
@@ -51,7 +43,7 @@ fn check_storable(pass: &mut Pass, value: ExprId) {
     }
 }
 
-fn check_resource(pass: &mut Pass, value: ExprId) {
+pub(super) fn check_resource(pass: &mut Pass, value: ExprId) {
     let (ty, span) = (pass.typed.type_of(value), pass.core[value].span);
     if !holds_resource(pass, ty) {
         let message = format!(
@@ -78,5 +70,5 @@ fn check_resource(pass: &mut Pass, value: ExprId) {
 
 fn holds_resource(pass: &Pass, ty: Type) -> bool {
     let is_resource = |head| matches!(head, Head::Named(data) if pass.resolution[data].is_resource());
-    pass.typed.types.contains(ty, is_resource, |head| head != Head::Arrow)
+    pass.typed.types.contains_within(ty, is_resource, |head| head != Head::Arrow)
 }

@@ -1,52 +1,16 @@
 //! What a thread's function may capture, and the moves that capturing makes.
+//!
+//! The walk follows the order of evaluation, and keeps the variables that threads have taken so far.
+//! To use one of those is an error, as a use after a move is in Rust.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use tarn_desugar::*;
 use tarn_syntax::{Diagnostic, Span};
 
 use super::Pass;
-use crate::{Head, Prelude, Resolution, Type, Typed, builtin};
-
-/// How a value can get to another thread, freest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Mobility {
-    /// Sync: both threads may use it.
-    Shared,
-    /// Send but not Sync: the new thread takes it over.
-    Moved,
-    /// Neither.
-    Local,
-}
-
-/// A value is as hard to move as the hardest thing in it.
-pub(crate) fn mobility(resolution: &Resolution, typed: &Typed, ty: Type) -> Mobility {
-    let mut hardest = Mobility::Shared;
-    let (mut seen, mut unvisited) = (FxHashSet::default(), vec![ty]);
-    while let Some(part) = unvisited.pop() {
-        if !seen.insert(typed.types.resolve(part)) {
-            continue;
-        }
-        match typed.types.view(part) {
-            (Head::Borrow(_), _) => return Mobility::Local,
-            (Head::Tuple, elements) => unvisited.extend(elements),
-            (Head::Named(data), _) if [builtin::THREAD_HANDLE, builtin::FILE].contains(&data) => {
-                hardest = Mobility::Moved
-            }
-            (Head::Named(data), arguments) => match resolution[data].modifier {
-                Some(Modifier::Local) => return Mobility::Local,
-                Some(Modifier::Sync) => {}
-                Some(Modifier::Drop) => {
-                    hardest = Mobility::Moved;
-                    unvisited.extend(arguments);
-                }
-                None => unvisited.extend(arguments.iter().chain(typed.members(data).iter().flatten())),
-            },
-            _ => {}
-        }
-    }
-    hardest
-}
+use crate::Head;
+use crate::mobility::{Mobility, mobility};
 
 type Uses = IndexMap<BinderId, Span, FxBuildHasher>;
 
@@ -59,12 +23,10 @@ struct Moves<'p, 'a> {
     is_in_function: bool,
 }
 
-pub(super) fn check(pass: &mut Pass) {
-    let (program, spawn) = (pass.program, Prelude::get().variable("spawn"));
-    if pass.expressions().any(|(id, _)| pass.resolution.variable(id) == Some(spawn)) {
-        let mut moves = Moves { pass, spawn, moved: Uses::default(), is_in_function: false };
-        program.for_each_root(|root| moves.expression(root));
-    }
+pub(super) fn check(pass: &mut Pass, spawn: BinderId) {
+    let program = pass.program;
+    let mut moves = Moves { pass, spawn, moved: Uses::default(), is_in_function: false };
+    program.for_each_root(|root| moves.expression(root));
 }
 
 impl Moves<'_, '_> {

@@ -69,5 +69,5 @@ fn step_towards(types: &mut Types, from: Type, to: Type) -> Type {
     } else {
         return to;
     }
-    types.make(head, &parts)
+    types.make(head, parts)
 }

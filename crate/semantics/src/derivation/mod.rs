@@ -96,6 +96,11 @@ impl From<ExprId> for Term {
 }
 
 impl Node {
+    fn new(judgement: Judgement, rule: Option<Rule>, premises: Vec<NodeId>, span: Span) -> Node {
+        let (derived_rule, is_scaffolding, holds) = (None, false, true);
+        Node { judgement, rule, derived_rule, premises, span, opened: 0, closed: 0, is_scaffolding, holds }
+    }
+
     pub fn shown_rule(&self) -> Option<Rule> {
         self.derived_rule.or(self.rule)
     }

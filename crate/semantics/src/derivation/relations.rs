@@ -58,13 +58,6 @@ pub(super) fn fold(
     None
 }
 
-impl Node {
-    pub(super) fn new(judgement: Judgement, rule: Option<Rule>, premises: Vec<NodeId>, span: Span) -> Node {
-        let (derived_rule, is_scaffolding, holds) = (None, false, true);
-        Node { judgement, rule, derived_rule, premises, span, opened: 0, closed: 0, is_scaffolding, holds }
-    }
-}
-
 impl Derivation<'_> {
     /// The derivation of the question that the step `opened` asks. `None` if the trace stops short.
     pub fn of_relation(typed: &Typed, opened: usize) -> Option<Derivation<'static>> {
@@ -102,7 +95,7 @@ impl Derivation<'_> {
             return;
         }
         let prefix = types.view(sub).1[..narrow].to_vec();
-        let between = types.make(Head::Tuple, &prefix);
+        let between = types.make(Head::Tuple, prefix);
         let subtype =
             |left, right| Judgement::Relation { relation: Relation::Subtype, left, right, bound: None };
         let width =

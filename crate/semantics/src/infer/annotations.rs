@@ -27,12 +27,11 @@ impl Checker<'_> {
                 let Some(data) = self.resolution.named_type(id) else { return Type::ERROR };
                 let mut written = written.iter();
                 if self.resolution[data].has_region {
-                    arguments.push(match written.len() == self.resolution[data].parameters.len() {
-                        true => written
-                            .next()
-                            .map_or(Type::ERROR, |&region| self.written_region(region, variables)),
-                        false if data == builtin::VEC => self.heap(),
-                        false => self.out.types.fresh(),
+                    let names_region = written.len() == self.resolution[data].parameters.len();
+                    arguments.push(match names_region.then(|| written.next()).flatten() {
+                        Some(&region) => self.written_region(region, variables),
+                        None if data == builtin::VEC => self.heap(),
+                        None => self.out.types.fresh(),
                     });
                 }
                 (Head::Named(data), written.as_slice())
@@ -46,7 +45,7 @@ impl Checker<'_> {
             TypeExprKind::Dyn(_) => (self.resolution.dyn_trait(id).map_or(Head::Error, Head::Dyn), &[][..]),
         };
         arguments.extend(written.iter().map(|&argument| self.written_type(argument, variables)));
-        self.out.types.make(head, &arguments)
+        self.out.types.make(head, arguments)
     }
 
     fn written_region(&mut self, id: TypeExprId, variables: &mut Variables) -> Type {
@@ -58,10 +57,10 @@ impl Checker<'_> {
     }
 
     fn region_named(&mut self, name: Name, variables: &Variables) -> Type {
-        variables.get(&name).copied().unwrap_or_else(|| self.out.types.make(Head::Region(name), &[]))
+        variables.get(&name).copied().unwrap_or_else(|| self.out.types.make(Head::Region(name), []))
     }
 
     pub(super) fn heap(&mut self) -> Type {
-        self.out.types.make(Head::Region(self.core.name(HEAP).expect("interned with the builtin types")), &[])
+        self.out.types.make(Head::Region(self.core.name(HEAP).expect("interned with the builtin types")), [])
     }
 }

@@ -89,9 +89,9 @@ impl Checker<'_> {
                 self.out.types.restrict(self.out.type_of_binder(definition.binder));
             }
         }
-        group
-            .iter()
-            .for_each(|definition| self.out.types.generalize(self.out.type_of_binder(definition.binder)));
+        for definition in group {
+            self.out.types.generalize(self.out.type_of_binder(definition.binder));
+        }
         self.quantify_constraints(group, first_wanted);
     }
 

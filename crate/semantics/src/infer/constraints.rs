@@ -1,16 +1,16 @@
-//! Traits, by dictionary passing.
+//! Constraints on types: traits by dictionary passing, and the classes that are built in.
 //!
 //! A scheme can ask that a quantified variable belong to a class. Each use of it then *wants* that of
 //! some type. If the type is a variable that a `let` generalises, the `let` takes the constraint over,
 //! and a dictionary of methods as a hidden parameter. Otherwise an `impl` must answer it.
 
-use tarn_desugar::{BinderId, Definition, ExprId};
+use tarn_desugar::{BinderId, Core, Definition, ExprId};
 use tarn_syntax::Span;
 
 use super::typed::Site;
 use super::{Checker, TypeError};
-use crate::checks::threads::{Mobility, mobility};
-use crate::{Head, ImplId, TraitId, Type, Typed, builtin};
+use crate::mobility::{Mobility, mobility};
+use crate::{Head, ImplId, Resolution, TraitId, Type, Typed, builtin};
 
 /// A set of types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,19 @@ pub enum Class {
     Send,
     /// What `len` can measure.
     Length,
+    /// `int` and `float`.
+    Number,
+}
+
+impl Class {
+    pub fn name<'a>(self, core: &'a Core, resolution: &Resolution) -> &'a str {
+        match self {
+            Class::Trait(id) => &core[resolution.traits[id].name.name],
+            Class::Send => "Send",
+            Class::Length => "Length",
+            Class::Number => "Number",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,7 +116,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn instantiate(&mut self, binder: BinderId, user: ExprId) -> Type {
-        self.recursive_uses.entry(binder).and_modify(|uses| uses.push(user));
+        if let Some(uses) = self.recursive_uses.get_mut(&binder) {
+            uses.push(user);
+        }
         self.instantiate_at(binder, Site::Expression(user), self.core[user].span)
     }
 
@@ -116,7 +131,7 @@ impl Checker<'_> {
         instance
     }
 
-    fn want(&mut self, class: Class, ty: Type, span: Span, site: Option<Site>) {
+    pub(super) fn want(&mut self, class: Class, ty: Type, span: Span, site: Option<Site>) {
         let answer = site.map(|site| {
             let dictionaries = self.out.dictionaries.entry(site).or_default();
             dictionaries.push(None);
@@ -144,14 +159,11 @@ impl Checker<'_> {
             let uses = self.recursive_uses.remove(&definition.binder).unwrap_or_default();
             if !taken.is_empty() {
                 // A recursive use hands on the dictionaries that it was given.
-                let same: Vec<_> = taken
-                    .iter()
-                    .filter_map(|it| it.dictionary)
-                    .map(|id| Some(Dictionary::Parameter(id)))
-                    .collect();
-                self.out
-                    .dictionaries
-                    .extend(uses.into_iter().map(|user| (Site::Expression(user), same.clone())));
+                let same =
+                    || taken.iter().filter_map(|it| it.dictionary).map(Dictionary::Parameter).map(Some);
+                for user in uses {
+                    self.out.dictionaries.insert(Site::Expression(user), same().collect());
+                }
                 self.out.constraints.insert(definition.binder, taken.clone());
             }
         }
@@ -175,34 +187,6 @@ impl Checker<'_> {
         candidates.find(|candidate| self.out.types.equal(candidate.0, ty)).map(|&(_, id, place)| (id, place))
     }
 
-    /// ```text
-    /// Γ ⊢ e : S    S implements T
-    /// ─────────────────────────── Pack
-    ///    Γ ⊢ dyn T e : dyn T
-    /// ```
-    pub(super) fn pack(&mut self, id: ExprId, value: ExprId) -> Type {
-        let ty = self.infer(value);
-        let Some(of_trait) = self.resolution.packed_trait(id) else { return Type::ERROR };
-        if self.is_object_safe(of_trait) {
-            self.want(Class::Trait(of_trait), ty, self.core[value].span, Some(Site::Expression(id)));
-        } else {
-            self.report(self.core[id].span, TypeError::NotObjectSafe(of_trait));
-        }
-        self.out.types.make(Head::Dyn(of_trait), &[])
-    }
-
-    /// Packing forgets the type, so each method must take it first and mention it nowhere else.
-    fn is_object_safe(&self, of_trait: TraitId) -> bool {
-        let (types, methods) = (&self.out.types, &self.resolution.traits[of_trait].methods);
-        !methods.is_empty()
-            && methods.iter().all(|method| match types.view(self.out.type_of_binder(method.binder)) {
-                (Head::Arrow, &[receiver, rest]) => {
-                    types.head(receiver) == Head::Variable && !types.is_generic(rest)
-                }
-                _ => false,
-            })
-    }
-
     /// At the end of the program, every type is as well known as it will be.
     pub(super) fn solve_constraints(&mut self) {
         let had_errors =
@@ -210,10 +194,11 @@ impl Checker<'_> {
         for wanted in std::mem::take(&mut self.wanted) {
             let Wanted { class, ty, span, .. } = wanted;
             let error = match class {
-                _ if self.out.types.contains(ty, |head| head == Head::Error, |_| true) => None,
+                _ if self.out.types.contains(ty, |head| head == Head::Error) => None,
                 Class::Length => (!self.has_length(ty)).then_some(TypeError::NoLength(ty)),
                 Class::Send => (mobility(self.resolution, &self.out, ty) == Mobility::Local)
                     .then_some(TypeError::NotSend(ty)),
+                Class::Number => (!self.is_number(ty)).then_some(TypeError::NotANumber(ty)),
                 Class::Trait(of_trait) => self.solve_trait(&wanted, of_trait).err(),
             };
             // An earlier error may be all that keeps a type unknown.
@@ -226,40 +211,38 @@ impl Checker<'_> {
     }
 
     fn solve_trait(&mut self, wanted: &Wanted, of_trait: TraitId) -> Result<(), TypeError> {
-        let dictionary = match self.find_impl(of_trait, wanted.ty) {
+        let ty = wanted.ty;
+        let dictionary = match self.find_impl(of_trait, ty) {
             Some((id, place)) if place < wanted.impls_before => Dictionary::Impl(id),
             Some((id, _)) => return Err(TypeError::ImplTooLate(id)),
-            None if self.out.types.head(wanted.ty) == Head::Dyn(of_trait)
-                && self.is_object_safe(of_trait) =>
-            {
+            None if self.out.types.head(ty) == Head::Dyn(of_trait) && self.is_object_safe(of_trait) => {
                 Dictionary::Object(of_trait)
             }
-            None if self.out.types.contains(wanted.ty, |head| head == Head::Variable, |_| true) => {
-                return Err(TypeError::Ambiguous(of_trait, wanted.ty));
+            None if self.out.types.contains(ty, |head| head == Head::Variable) => {
+                return Err(TypeError::Ambiguous(of_trait, ty));
             }
-            None => {
-                return Err(TypeError::NoImpl {
-                    of_trait,
-                    ty: wanted.ty,
-                    is_supertrait: wanted.answer.is_none(),
-                });
-            }
+            None => return Err(TypeError::NoImpl { of_trait, ty, is_supertrait: wanted.answer.is_none() }),
         };
         self.out.answer(wanted, Some(dictionary));
         Ok(())
     }
 
+    fn is_number(&self, ty: Type) -> bool {
+        [Head::Named(builtin::INT), Head::Named(builtin::FLOAT), Head::Variable]
+            .contains(&self.out.types.head(ty))
+    }
+
     fn has_length(&self, ty: Type) -> bool {
         use builtin::*;
-        match self.out.types.view(ty) {
-            (Head::Borrow(_), &[_, target]) => self.has_length(target),
-            (Head::Named(data), _) => {
-                let is_list = |name| {
+        match self.out.types.head(self.out.types.behind_borrows(ty)) {
+            Head::Named(data) => {
+                let has_member = |name| {
                     self.resolution[data].members.iter().any(|member| &self.core[member.name.name] == name)
                 };
-                [STR, VEC, MAP, STR_BUF, OWNED_VEC, BOT].contains(&data) || is_list("Cons") && is_list("Nil")
+                [STR, VEC, MAP, STR_BUF, OWNED_VEC, BOT].contains(&data)
+                    || has_member("Cons") && has_member("Nil")
             }
-            (head, _) => matches!(head, Head::Tuple | Head::Variable),
+            head => matches!(head, Head::Tuple | Head::Variable),
         }
     }
 }

@@ -12,8 +12,8 @@ impl Checker<'_> {
     /// Γ ⊢ (e₁, …, eₙ) : T₁ * … * Tₙ
     /// ```
     pub(super) fn tuple(&mut self, items: &[ExprId]) -> Type {
-        let types: Vec<Type> = items.iter().map(|&item| self.infer(item)).collect();
-        self.out.types.make(Head::Tuple, &types)
+        items.iter().for_each(|&item| _ = self.infer(item));
+        self.out.types.make(Head::Tuple, items.iter().map(|&item| self.out.expressions.get(item)))
     }
 
     /// ```text
@@ -64,7 +64,7 @@ impl Checker<'_> {
         let joined = joined.unwrap_or(Type::ERROR);
         if self.out.types.head(element) == Head::Variable {
             self.equate(span, joined, element, reason);
-            self.settle(id, items.iter().copied(), joined, reason);
+            self.lift_branches(id, items.iter().copied(), joined, reason);
         } else {
             items.iter().all(|&item| self.fit(item, element, Reason::Payload(cons)));
         }
@@ -124,10 +124,8 @@ impl Checker<'_> {
     ///      Γ ⊢ r.x : S
     /// ```
     pub(super) fn field(&mut self, record: ExprId, field: Ident) -> Type {
-        let mut ty = self.infer(record);
-        while let (Head::Borrow(_), &[_, target]) = self.out.types.view(ty) {
-            ty = target;
-        }
+        let ty = self.infer(record);
+        let ty = self.out.types.behind_borrows(ty);
         if self.is_bottom(ty) { Type::BOT } else { self.known_field(record, ty, field) }
     }
 
@@ -149,9 +147,7 @@ impl Checker<'_> {
 
     /// A data type with fresh variables as its arguments.
     pub(super) fn fresh_data(&mut self, data: DataId) -> Type {
-        let arguments: Vec<Type> =
-            self.resolution[data].parameters.iter().map(|_| self.out.types.fresh()).collect();
-        self.out.types.make(Head::Named(data), &arguments)
+        self.out.types.make_unknown(Head::Named(data), self.resolution[data].parameters.len())
     }
 
     pub(super) fn payload_type(&mut self, constructor: Constructor, of: Type) -> Type {

@@ -4,7 +4,7 @@ use tarn_desugar::*;
 use tarn_syntax::{Level, Operator};
 
 use super::{Checker, Reason, TypeError};
-use crate::{Head, Step, Type};
+use crate::{Class, Head, Step, Type};
 
 impl Checker<'_> {
     pub(super) fn infer(&mut self, id: ExprId) -> Type {
@@ -35,7 +35,7 @@ impl Checker<'_> {
             ExprKind::Borrow { mode, region, value } => self.borrow(*mode, region.name, *value),
             ExprKind::Pack { value, .. } => self.pack(id, *value),
         };
-        self.out.expressions.insert(id, ty);
+        self.out.expressions.set(id, ty);
         if self.out.types.is_exhausted {
             self.give_up(self.core[id].span);
         }
@@ -67,8 +67,10 @@ impl Checker<'_> {
     /// Γ ⊢ fn x: S -> e : S -> T
     /// ```
     fn function(&mut self, parameter: BinderId, annotation: Option<TypeExprId>, body: ExprId) -> Type {
-        let is_float = annotation.is_none() && self.float_parameters.contains(&parameter);
-        let parameter_type = if is_float { Type::FLOAT } else { self.parameter_type(annotation) };
+        let parameter_type = match self.number_parameters.iter().find(|known| known.0 == parameter) {
+            Some(&(_, number)) if annotation.is_none() => number,
+            _ => self.parameter_type(annotation),
+        };
         self.assume(parameter, parameter_type);
         let result = self.infer(body);
         self.out.types.arrow(parameter_type, result)
@@ -117,10 +119,8 @@ impl Checker<'_> {
             _ if self.out.type_of(argument) == Type::ERROR => Type::ERROR,
             _ if self.is_bottom(function) => Type::BOT,
             _ => {
-                self.report(
-                    self.core[argument].outer,
-                    TypeError::NotAFunction { call, index, found: function },
-                );
+                let error = TypeError::NotAFunction { call, index, found: function };
+                self.report(self.core[argument].outer, error);
                 Type::ERROR
             }
         }
@@ -145,7 +145,12 @@ impl Checker<'_> {
         }
         let joined = self.merge(joined, otherwise, reason);
         if !lacks_else {
-            self.settle(id, branches.iter().map(|branch| branch.body).chain([otherwise]), joined, reason);
+            self.lift_branches(
+                id,
+                branches.iter().map(|branch| branch.body).chain([otherwise]),
+                joined,
+                reason,
+            );
         }
         joined
     }
@@ -177,7 +182,7 @@ impl Checker<'_> {
         }
         let joined = joined.expect("a match has an arm");
         if generated.is_none() {
-            self.settle(id, arms.iter().map(|arm| arm.body), joined, reason);
+            self.lift_branches(id, arms.iter().map(|arm| arm.body), joined, reason);
         }
         joined
     }
@@ -201,15 +206,28 @@ impl Checker<'_> {
     /// ```
     fn negation(&mut self, operand: ExprId) -> Type {
         let found = self.infer(operand);
-        let number = self.number_type([found, found]);
+        let number = self.number_type(operand, [found, found]);
         self.fit(operand, number, Reason::Negation);
         number
     }
 
-    /// Arithmetic is on floats if an operand is already known to be one, and otherwise on ints.
-    fn number_type(&self, operands: [Type; 2]) -> Type {
-        let is = |wanted| operands.iter().any(|&operand| self.out.types.resolve(operand) == wanted);
-        [Type::FLOAT, Type::ERROR].into_iter().find(|&ty| is(ty)).unwrap_or(Type::INT)
+    /// Arithmetic is on floats if an operand is already known to be one, and otherwise on ints. Only in
+    /// a default method can it stay open, on the trait's own type.
+    fn number_type(&mut self, operation: ExprId, operands: [Type; 2]) -> Type {
+        let operands = operands.map(|operand| self.out.types.resolve(operand));
+        if let Some(known) =
+            [Type::FLOAT, Type::ERROR, Type::INT].into_iter().find(|it| operands.contains(it))
+        {
+            return known;
+        }
+        let mut parameters = self.number_parameters.iter().map(|known| self.out.types.resolve(known.1));
+        match parameters.find(|ty| operands.contains(ty) && self.out.types.head(*ty) == Head::Variable) {
+            Some(open) => {
+                self.want(Class::Number, open, self.core[operation].span, None);
+                open
+            }
+            None => Type::INT,
+        }
     }
 
     /// ```text
@@ -234,17 +252,15 @@ impl Checker<'_> {
                 Operator::And | Operator::Or => Type::BOOL,
                 Operator::Concat => Type::STR,
                 Operator::Remainder => Type::INT,
-                _ => self.number_type([left, right]),
+                _ => self.number_type(chain, [left, right]),
             };
             let left_fits = match index {
                 0 => self.fit(first, wanted, reason),
                 _ if left == wanted => true,
-                _ => self.equate(
-                    self.core[chain].span.until(self.core[rest[index - 1].1].outer),
-                    left,
-                    wanted,
-                    reason,
-                ),
+                _ => {
+                    let span = self.core[chain].span.until(self.core[rest[index - 1].1].outer);
+                    self.equate(span, left, wanted, reason)
+                }
             };
             left = if left_fits && self.fit(operand, wanted, reason) { wanted } else { Type::ERROR };
         }

@@ -186,7 +186,7 @@ impl Checker<'_> {
     }
 
     fn is_concatenation(&self, reason: Reason) -> bool {
-        matches!(reason, Reason::Operand { chain, index } if self.operator_at(chain, index).level() == Level::Sum)
+        matches!(reason, Reason::Operand { chain, index } if self.operands_at(chain, index).1.level() == Level::Sum)
     }
 
     fn calls_prelude(&self, call: ExprId) -> bool {

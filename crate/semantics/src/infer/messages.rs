@@ -20,6 +20,7 @@ pub(super) enum TypeError {
     JoinIsTop(Type),
     TooLarge,
     NoLength(Type),
+    NotANumber(Type),
     NotSend(Type),
     NoImpl { of_trait: TraitId, ty: Type, is_supertrait: bool },
     Ambiguous(TraitId, Type),
@@ -74,6 +75,10 @@ impl Checker<'_> {
             )),
             TypeError::NoLength(ty) => at(&format!(
                 "`len` measures strings, lists, tuples, vectors and maps, but not `{}`.",
+                show(ty)
+            )),
+            TypeError::NotANumber(ty) => at(&format!(
+                "A default method does arithmetic on this type, but `{}` is not a number. Define the method in the `impl`.",
                 show(ty)
             )),
             TypeError::NotSend(ty) => at(&format!(
@@ -183,10 +188,6 @@ impl Checker<'_> {
             ExprKind::Apply { function, arguments } => (*function, arguments),
             _ => unreachable!("only calls have arguments"),
         }
-    }
-
-    pub(super) fn operator_at(&self, chain: ExprId, index: usize) -> Operator {
-        self.operands_at(chain, index).1
     }
 
     /// The operator at `index` in a chain, with the operands on either side of it.

@@ -92,7 +92,7 @@ impl Checker<'_> {
         let mut printer = self.printer();
         let [wanted, got] = [expected, found].map(|ty| printer.print(ty));
         let [wanted_part, got_part] = [clash.expected, clash.found].map(|ty| printer.print(ty));
-        let (mut message, source) = self.requirement(reason, &wanted, &got);
+        let (mut message, source) = (self.requirement(reason, &wanted, &got), self.source_of(reason));
         if clash.is_circular {
             message = format!(
                 "This would need an infinite type: `{got_part}` would have to equal `{wanted_part}`."
@@ -113,139 +113,115 @@ impl Checker<'_> {
         if clash.is_circular {
             return diagnostic;
         }
-        diagnostic
-            .related
-            .extend(source.map(|source| (source, format!("This is why `{wanted}` is expected."))));
+        if let Some(source) = source {
+            diagnostic = diagnostic.related(source, format!("This is why `{wanted}` is expected."));
+        }
         for (part, text) in [(clash.expected, &wanted_part), (clash.found, &got_part)] {
-            if let Some(site) = types
-                .fixed_at(part)
-                .filter(|_| wanted_part != got_part)
-                .filter(|&site| site != span && Some(site) != source)
-            {
-                diagnostic = diagnostic.related(site, format!("`{text}` was inferred from this."));
-            } else if let (Head::Named(data), true) = (types.head(part), wanted_part == got_part) {
-                diagnostic = diagnostic.related(
-                    self.resolution[data].name.span,
-                    format!("One `{}` is declared here.", &core[self.resolution[data].name.name]),
-                );
+            if wanted_part != got_part {
+                let site = types.fixed_at(part).filter(|&site| site != span && Some(site) != source);
+                diagnostic
+                    .related
+                    .extend(site.map(|site| (site, format!("`{text}` was inferred from this."))));
+            } else if let Head::Named(data) = types.head(part) {
+                let Ident { name, span } = self.resolution[data].name;
+                diagnostic = diagnostic.related(span, format!("One `{}` is declared here.", &core[name]));
             }
         }
         diagnostic
     }
 
-    /// The sentence for a mismatch, and the source that the expectation comes from.
-    fn requirement(&self, reason: Reason, wanted: &str, got: &str) -> (String, Option<Span>) {
+    fn requirement(&self, reason: Reason, wanted: &str, got: &str) -> String {
         let core = self.core;
-        let but = |expectation: String| format!("{expectation} `{wanted}`, but this is `{got}`.");
-        let from = |id: ExprId| Some(core[id].span);
+        let but = |expectation: &str| format!("{expectation} `{wanted}`, but this is `{got}`.");
+        let sugar = |id: ExprId| core[id].origin.sugar();
         match reason {
-            Reason::Argument { call, index } => self.argument_requirement(call, index, wanted, got),
-            Reason::Operand { chain, .. } if core[chain].origin == Origin::Sugar(Sugar::Interpolation) => {
-                (but("What stands in a string's `{…}` must be".to_owned()), None)
-            }
-            Reason::Operand { chain, index } => match self.operator_at(chain, index) {
-                operator if operator.level() == Level::Comparison => (
-                    but(format!("`{}` compares values of one type. Its left side is", operator.spelling())),
-                    None,
-                ),
-                operator => (but(format!("`{}` here needs", operator.spelling())), None),
+            Reason::Argument { call, index } => match (sugar(call), self.call_parts(call)) {
+                (Some(Sugar::For | Sugar::Comprehension), _) if index == 0 => {
+                    format!("Only a list, such as `1..10`, can be gone through, but this is `{got}`.")
+                }
+                (Some(Sugar::Range), _) => but("The ends of a range must be"),
+                (Some(Sugar::Composition), _) => {
+                    format!("One of these functions gives `{got}`, but the next takes `{wanted}`.")
+                }
+                (_, (function, [_])) => but(&format!("{} takes", self.callee(function))),
+                (_, (function, _)) => {
+                    let (callee, number) = (self.callee(function), index + 1);
+                    format!("{callee} takes `{wanted}` as argument {number}, but this is `{got}`.")
+                }
             },
-            Reason::Negation => (format!("Only a number can be negated, but this is `{got}`."), None),
-            Reason::Condition => (but("A condition must be".to_owned()), None),
-            Reason::Branch { first } => {
-                (but("The branches of an `if` must have one type. The first is".to_owned()), from(first))
+            Reason::Operand { chain, .. } if sugar(chain) == Some(Sugar::Interpolation) => {
+                but("What stands in a string's `{…}` must be")
             }
-            Reason::Arm { first } => {
-                (but("The arms of a `match` must have one type. The first is".to_owned()), from(first))
-            }
-            Reason::NoElse => (but("An `if` without `else` must give".to_owned()) + " Add an `else`.", None),
-            Reason::AfterTry => {
-                (but("A `let … ?` passes its failure on, so what follows must also be".to_owned()), None)
-            }
-            Reason::Item { first } => {
-                (but("The items of a list must have one type. The first is".to_owned()), from(first))
-            }
-            Reason::Tail => {
-                (but("`::` puts an item before a list, so its right side must be".to_owned()), None)
-            }
-            Reason::Payload(constructor) => {
-                let member = self.resolution[constructor];
-                (
-                    but(format!("`{}` takes", &core[member.name.name])),
-                    member.annotation.map(|it| core[it].span),
-                )
-            }
-            Reason::Field(name) => (but(format!("The field `{}` holds", &core[name])), None),
-            Reason::Annotation(annotation) => {
-                (but("The annotation says".to_owned()), Some(core[annotation].span))
-            }
-            Reason::Recursive(binder) => {
-                (but(format!("The recursive uses of `{}` need", core.binder_name(binder))), None)
-            }
-            Reason::Pattern { scrutinee, within } => match within.and_then(|id| core[id].origin.sugar()) {
-                Some(Sugar::TryOption) => (
-                    format!("`?` takes an option apart, but this is `{wanted}`. For a result, use `?!`."),
-                    None,
-                ),
-                Some(Sugar::TryResult) => (
-                    format!("`?!` takes a result apart, but this is `{wanted}`. For an option, use `?`."),
-                    None,
-                ),
-                _ => (format!("This pattern matches `{got}`, but the value is `{wanted}`."), from(scrutinee)),
+            Reason::Operand { chain, index } => match self.operands_at(chain, index).1 {
+                operator if operator.level() == Level::Comparison => {
+                    but(&format!("`{}` compares values of one type. Its left side is", operator.spelling()))
+                }
+                operator => but(&format!("`{}` here needs", operator.spelling())),
             },
-            Reason::Alternative(first) => (
-                but(format!("In the first alternative, `{}` is", core.binder_name(first))),
-                Some(core[first].span),
-            ),
-            Reason::LoopBody => (
+            Reason::Negation => format!("Only a number can be negated, but this is `{got}`."),
+            Reason::Condition => but("A condition must be"),
+            Reason::Branch { .. } => but("The branches of an `if` must have one type. The first is"),
+            Reason::Arm { .. } => but("The arms of a `match` must have one type. The first is"),
+            Reason::NoElse => but("An `if` without `else` must give") + " Add an `else`.",
+            Reason::AfterTry => but("A `let … ?` passes its failure on, so what follows must also be"),
+            Reason::Item { .. } => but("The items of a list must have one type. The first is"),
+            Reason::Tail => but("`::` puts an item before a list, so its right side must be"),
+            Reason::Payload(of) => but(&format!("`{}` takes", &core[self.resolution[of].name.name])),
+            Reason::Field(name) => but(&format!("The field `{}` holds", &core[name])),
+            Reason::Annotation(_) => but("The annotation says"),
+            Reason::Recursive(it) => but(&format!("The recursive uses of `{}` need", core.binder_name(it))),
+            Reason::Pattern { within, .. } => match within.and_then(sugar) {
+                Some(Sugar::TryOption) => {
+                    format!("`?` takes an option apart, but this is `{wanted}`. For a result, use `?!`.")
+                }
+                Some(Sugar::TryResult) => {
+                    format!("`?!` takes a result apart, but this is `{wanted}`. For an option, use `?`.")
+                }
+                _ => format!("This pattern matches `{got}`, but the value is `{wanted}`."),
+            },
+            Reason::Alternative(it) => {
+                but(&format!("In the first alternative, `{}` is", core.binder_name(it)))
+            }
+            Reason::LoopBody => {
                 format!(
                     "A region loop's body must give `Continue state` or `Done result`, but this is `{got}`."
-                ),
-                None,
-            ),
-            Reason::Method(method) => (
-                but(format!("Here the method `{}` must be", core.binder_name(method))),
-                Some(core[method].span),
-            ),
-            Reason::Default(method) => {
-                let name = core.binder_name(method);
-                (
-                    format!("The default of `{name}` is `{got}`, but this type needs `{wanted}`."),
-                    Some(core[method].span),
                 )
             }
-            Reason::Inner => (but("Expected".to_owned()), None),
+            Reason::Method(it) => but(&format!("Here the method `{}` must be", core.binder_name(it))),
+            Reason::Default(it) => {
+                format!(
+                    "The default of `{}` is `{got}`, but this type needs `{wanted}`.",
+                    core.binder_name(it)
+                )
+            }
+            Reason::Inner => but("Expected"),
         }
     }
 
-    fn argument_requirement(
-        &self,
-        call: ExprId,
-        index: usize,
-        wanted: &str,
-        got: &str,
-    ) -> (String, Option<Span>) {
-        let (function, arguments) = self.call_parts(call);
-        let message = match (self.core[call].origin.sugar(), index) {
-            (Some(Sugar::For | Sugar::Comprehension), 0) => {
-                format!("Only a list, such as `1..10`, can be gone through, but this is `{got}`.")
+    /// The source that an expectation comes from, where pointing at it helps.
+    fn source_of(&self, reason: Reason) -> Option<Span> {
+        use Sugar::{Composition, Comprehension, For, Range, TryOption, TryResult};
+        let core = self.core;
+        let sugar = |id: ExprId| core[id].origin.sugar();
+        Some(match reason {
+            Reason::Argument { call, .. }
+                if !matches!(sugar(call), Some(For | Comprehension | Range | Composition)) =>
+            {
+                let function = self.call_parts(call).0;
+                self.resolution.variable(function).map_or(core[function].span, |binder| core[binder].span)
             }
-
-            (Some(Sugar::Range), _) => {
-                format!("The ends of a range must be `{wanted}`, but this is `{got}`.")
+            Reason::Pattern { scrutinee, within }
+                if !matches!(within.and_then(sugar), Some(TryOption | TryResult)) =>
+            {
+                core[scrutinee].span
             }
-            (Some(Sugar::Composition), _) => {
-                format!("One of these functions gives `{got}`, but the next takes `{wanted}`.")
+            Reason::Branch { first } | Reason::Arm { first } | Reason::Item { first } => core[first].span,
+            Reason::Payload(constructor) => core[self.resolution[constructor].annotation?].span,
+            Reason::Annotation(annotation) => core[annotation].span,
+            Reason::Alternative(binder) | Reason::Method(binder) | Reason::Default(binder) => {
+                core[binder].span
             }
-            _ => {
-                let which =
-                    if arguments.len() > 1 { format!(" as argument {}", index + 1) } else { String::new() };
-                let message =
-                    format!("{} takes `{wanted}`{which}, but this is `{got}`.", self.callee(function));
-                let definition = self.resolution.variable(function).map(|binder| self.core[binder].span);
-                return (message, definition.or(Some(self.core[function].span)));
-            }
-        };
-        (message, None)
+            _ => return None,
+        })
     }
 }

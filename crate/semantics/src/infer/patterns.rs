@@ -55,7 +55,7 @@ impl Checker<'_> {
         if first == binder {
             return self.assume(binder, ty);
         }
-        self.out.binders.insert(binder, ty);
+        self.out.binders.set(binder, ty);
         self.equate(self.core[binder].span, ty, self.out.type_of_binder(first), Reason::Alternative(first));
     }
 
@@ -66,8 +66,7 @@ impl Checker<'_> {
             && (elements.len() == items.len() || self.has_subtyping() && elements.len() > items.len());
         let mut fits = true;
         if !is_known {
-            let elements: Vec<Type> = items.iter().map(|_| self.out.types.fresh()).collect();
-            let tuple = self.out.types.make(Head::Tuple, &elements);
+            let tuple = self.out.types.make_unknown(Head::Tuple, items.len());
             fits = self.equate(self.core[id].span, tuple, matched, reason);
         }
         for (index, &item) in items.iter().enumerate() {

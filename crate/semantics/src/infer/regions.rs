@@ -21,9 +21,9 @@ impl Checker<'_> {
             None => self.infer(body),
             Some(state) => {
                 let [carried, result] = [(); 2].map(|()| self.out.types.fresh());
-                let option = self.out.types.make(Head::Named(Prelude::get().data("option")), &[carried]);
+                let option = self.out.types.make(Head::Named(Prelude::get().data("option")), [carried]);
                 let flow =
-                    self.out.types.make(Head::Named(Prelude::get().data("region_flow")), &[carried, result]);
+                    self.out.types.make(Head::Named(Prelude::get().data("region_flow")), [carried, result]);
                 self.assume(state, option);
                 self.check(body, flow, Reason::LoopBody);
                 result
@@ -39,8 +39,8 @@ impl Checker<'_> {
     /// Γ ⊢ &R e : &R T
     /// ```
     pub(super) fn borrow(&mut self, mode: BorrowMode, region: Name, value: ExprId) -> Type {
-        let parts = [self.out.types.make(Head::Region(region), &[]), self.infer(value)];
-        self.out.types.make(Head::Borrow(mode), &parts)
+        let parts = [self.out.types.make(Head::Region(region), []), self.infer(value)];
+        self.out.types.make(Head::Borrow(mode), parts)
     }
 
     /// ```text
@@ -61,7 +61,7 @@ impl Checker<'_> {
             return Type::ERROR;
         }
         let region = self.current_region();
-        self.out.types.make(Head::Named(view), &[region])
+        self.out.types.make(Head::Named(view), [region])
     }
 
     /// A direct call of `vec_new` and its like makes its container in the innermost region.
@@ -76,7 +76,7 @@ impl Checker<'_> {
 
     fn current_region(&mut self) -> Type {
         match self.regions.last() {
-            Some(&name) => self.out.types.make(Head::Region(name), &[]),
+            Some(&name) => self.out.types.make(Head::Region(name), []),
             None => self.heap(),
         }
     }

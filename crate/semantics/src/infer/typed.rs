@@ -2,22 +2,25 @@
 
 use la_arena::ArenaMap;
 use rustc_hash::FxHashMap;
-use tarn_desugar::{BinderId, ExprId};
+use tarn_desugar::{Binder, BinderId, Expr, ExprId};
 use tarn_syntax::Diagnostic;
 
 use super::constraints::Constraint;
+use crate::table::Table;
 use crate::{Class, DataId, Dictionary, DictionaryId, Discipline, Head, ImplId, Step, Type, Types};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Typed {
     pub types: Types,
     /// The type of the program's final expression.
     pub result: Type,
     pub discipline: Discipline,
     pub diagnostics: Vec<Diagnostic>,
+    /// Whether the first error is of a kind that subtyping can mend.
+    pub subtyping_may_help: bool,
 
-    pub(super) expressions: ArenaMap<ExprId, Type>,
-    pub(super) binders: ArenaMap<BinderId, Type>,
+    pub(super) expressions: Table<Expr, Type>,
+    pub(super) binders: Table<Binder, Type>,
     pub(super) data: ArenaMap<DataId, DataTypes>,
     pub(super) coercions: FxHashMap<ExprId, Type>,
 
@@ -44,35 +47,18 @@ pub(super) enum Site {
 }
 
 impl Typed {
-    pub(super) fn new(types: Types) -> Typed {
-        Typed {
-            types,
-            result: Type::UNIT,
-            discipline: Discipline::Inference,
-            diagnostics: Vec::new(),
-            expressions: ArenaMap::default(),
-            binders: ArenaMap::default(),
-            data: ArenaMap::default(),
-            coercions: FxHashMap::default(),
-            constraints: FxHashMap::default(),
-            dictionaries: FxHashMap::default(),
-            dictionary_count: 0,
-            allocators: Vec::new(),
-        }
-    }
-
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
     /// An expression's own type, before any coercion.
     pub fn type_of(&self, expression: ExprId) -> Type {
-        self.expressions.get(expression).copied().unwrap_or(Type::ERROR)
+        self.expressions.get(expression)
     }
 
     /// A variable's type scheme.
     pub fn type_of_binder(&self, binder: BinderId) -> Type {
-        self.binders.get(binder).copied().unwrap_or(Type::ERROR)
+        self.binders.get(binder)
     }
 
     /// The supertype that an expression's value is used at, if it is not the expression's own type.
@@ -91,23 +77,16 @@ impl Typed {
     }
 
     /// The named type that `ty` is, or borrows, with its arguments.
-    pub fn named_behind_borrows(&self, mut ty: Type) -> Option<(DataId, &[Type])> {
-        loop {
-            match self.types.view(ty) {
-                (Head::Borrow(_), &[_, target]) => ty = target,
-                (Head::Named(data), arguments) => return Some((data, arguments)),
-                _ => return None,
-            }
+    pub fn named_behind_borrows(&self, ty: Type) -> Option<(DataId, &[Type])> {
+        match self.types.view(self.types.behind_borrows(ty)) {
+            (Head::Named(data), arguments) => Some((data, arguments)),
+            _ => None,
         }
     }
 
     /// What a variable's type scheme asks of its quantified variables.
     pub fn constraints(&self, binder: BinderId) -> impl Iterator<Item = (Class, Type)> {
-        self.constraints
-            .get(&binder)
-            .into_iter()
-            .flatten()
-            .map(|constraint| (constraint.class, constraint.ty))
+        self.constraints.get(&binder).into_iter().flatten().map(|it| (it.class, it.ty))
     }
 
     /// The dictionaries that a variable's value takes before it is anything else. A method takes just

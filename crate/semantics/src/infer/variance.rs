@@ -1,4 +1,7 @@
 //! The variance of each data type's parameters, as a least fixpoint over the declarations.
+//!
+//! A parameter that values only give out is covariant, one that they only take in is contravariant, and
+//! any other is invariant. Types can mention each other, so the search repeats until it learns nothing.
 
 use la_arena::ArenaMap;
 
@@ -25,18 +28,14 @@ impl Checker<'_> {
         for &id in fresh {
             let data = &self.resolution[id];
             let is_plain_data = matches!(data.shape, Shape::Variants | Shape::Record) && !data.is_resource();
-            found.insert(
-                id,
-                vec![if is_plain_data { Polarity::default() } else { BOTH }; data.parameters.len()],
-            );
+            let start = if is_plain_data { Polarity::default() } else { BOTH };
+            found.insert(id, vec![start; data.parameters.len()]);
         }
         self.grow(fresh, &mut found);
         // An unused parameter is invariant, and that in turn is a use for whatever is passed to it.
-        found
-            .values_mut()
-            .flatten()
-            .filter(|seen| **seen == Polarity::default())
-            .for_each(|unused| *unused = BOTH);
+        for unused in found.values_mut().flatten().filter(|seen| **seen == Polarity::default()) {
+            *unused = BOTH;
+        }
         self.grow(fresh, &mut found);
         for (id, polarities) in found.iter() {
             let variances = polarities.iter().map(|&seen| match seen {
@@ -51,7 +50,7 @@ impl Checker<'_> {
     fn grow(&self, fresh: &[DataId], found: &mut Polarities) {
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
-            for &id in fresh {
+            for &id in fresh.iter().filter(|&&id| !self.out.parameters(id).is_empty()) {
                 let mut seen = found[id].clone();
                 let mut unvisited: Vec<_> =
                     self.out.members(id).iter().flatten().map(|&ty| (ty, OUTPUT)).collect();

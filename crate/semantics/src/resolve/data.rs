@@ -1,7 +1,7 @@
 //! The named things that declarations make: data types, traits and impls.
 
 use la_arena::{Idx, RawIdx};
-use tarn_desugar::{ExprId, Ident, Method, Modifier, Name, TypeExprId};
+use tarn_desugar::{Core, ExprId, Ident, Method, Modifier, Name, TypeExprId};
 use tarn_syntax::Span;
 
 pub type DataId = Idx<Data>;
@@ -36,7 +36,7 @@ pub struct Member {
     pub annotation: Option<TypeExprId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Constructor {
     pub data: DataId,
     /// Its place among the type's members.
@@ -67,6 +67,17 @@ impl Data {
 
     pub fn has_fields(&self) -> bool {
         matches!(self.shape, Shape::Record | Shape::View)
+    }
+
+    /// How the type is written with these arguments: `('a, 'b) result` or `Vec[R, 'a]`.
+    pub fn applied(&self, core: &Core, arguments: &[&str]) -> String {
+        let name = &core[self.name.name];
+        match arguments {
+            _ if self.has_region => format!("{name}[{}]", arguments.join(", ")),
+            [] => name.to_owned(),
+            [only] => format!("{only} {name}"),
+            _ => format!("({}) {name}", arguments.join(", ")),
+        }
     }
 }
 

@@ -93,7 +93,7 @@ impl Resolver<'_> {
     }
 
     fn open(&mut self, path: &Path, span: Span) {
-        let names: Vec<Name> = path.modules.iter().copied().chain([path.name]).collect();
+        let names: Vec<Name> = path.names().collect();
         match self.module(&names) {
             Some(module) => {
                 self.out.modules[module].exports.clone().into_iter().for_each(|binder| self.bind(binder))

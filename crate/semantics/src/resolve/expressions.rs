@@ -1,6 +1,5 @@
-//! Names in expressions and patterns.
+//! Names in expressions, and the scope that each form opens.
 
-use rustc_hash::FxHashMap;
 use tarn_desugar::*;
 use tarn_syntax::Span;
 
@@ -10,6 +9,7 @@ impl Resolver<'_> {
     pub(super) fn expression(&mut self, id: ExprId) {
         let Expr { kind, span, .. } = &self.core[id];
         match kind {
+            ExprKind::Variable(path) => self.variable(id, path),
             ExprKind::Fn { .. } => self.function(id),
             ExprKind::Let { bindings, body } => {
                 for binding in bindings {
@@ -33,9 +33,8 @@ impl Resolver<'_> {
             }
             ExprKind::Region { state: Some(state), body, .. } => self.within(*state, *body),
             _ => {
-                if let Some(meaning) = self.meaning(id) {
-                    self.out.expressions.insert(id, meaning);
-                }
+                let meaning = self.meaning(id);
+                self.out.expressions.set(id, meaning);
                 kind.for_each_child(|child| self.expression(child));
             }
         }
@@ -45,17 +44,13 @@ impl Resolver<'_> {
     fn meaning(&mut self, id: ExprId) -> Option<Meaning> {
         let Expr { kind, span, .. } = &self.core[id];
         match kind {
-            ExprKind::Variable(path) => self.variable(id, path).map(Meaning::Variable),
             ExprKind::Constructor { path, payload } => {
                 self.constructor(path, payload.is_some(), *span).map(Meaning::Constructor)
             }
             ExprKind::List { .. } => {
-                let [cons, nil] =
-                    ["Cons", "Nil"].map(|name| Path::from(self.core.name(name).expect("in the prelude")));
-                Some(Meaning::List(
-                    self.constructor(&cons, true, *span)?,
-                    self.constructor(&nil, false, *span)?,
-                ))
+                let [cons, nil] = self.cons_and_nil.map(Path::from);
+                let cons = self.constructor(&cons, true, *span)?;
+                Some(Meaning::List(cons, self.constructor(&nil, false, *span)?))
             }
             ExprKind::Record { path, fields } => {
                 let record = self.record(path, fields, *span)?;
@@ -75,17 +70,17 @@ impl Resolver<'_> {
         }
     }
 
-    fn variable(&mut self, id: ExprId, path: &Path) -> Option<BinderId> {
+    fn variable(&mut self, id: ExprId, path: &Path) {
         let found = match path.modules.is_empty() {
             true => self.out.scopes.look_up(path.name, id),
             false => self
                 .module(&path.modules)
                 .and_then(|module| self.out.modules[module].members.get(&path.name).copied()),
         };
-        if found.is_none() {
-            self.report(self.core[id].span, NameError::Variable(path));
+        match found {
+            Some(binder) => self.out.expressions.set(id, Some(Meaning::Variable(binder))),
+            None => self.report(self.core[id].span, NameError::Variable(path)),
         }
-        found
     }
 
     /// The parameters of `fn (a, b)` are nested functions in the core, but they share one scope.
@@ -145,7 +140,7 @@ impl Resolver<'_> {
         self.out.scopes.bind(self.core[binder].name, binder);
     }
 
-    fn bind_once(&mut self, binder: BinderId, mark: u32, what: &'static str) {
+    pub(super) fn bind_once(&mut self, binder: BinderId, mark: u32, what: &'static str) {
         let Binder { name, span, .. } = self.core[binder];
         if let Some(first) = self.out.scopes.bound_since(name, mark) {
             self.report(span, NameError::Twice { what, name, first: self.core[first].span });
@@ -153,54 +148,7 @@ impl Resolver<'_> {
         self.bind(binder);
     }
 
-    fn bind_pattern(&mut self, pattern: PatternId) {
-        self.pattern(pattern);
-        let mark = self.out.scopes.mark();
-        self.core.for_each_binder(pattern, &mut |binder| self.bind_once(binder, mark, "variable"));
-    }
-
-    fn pattern(&mut self, id: PatternId) {
-        let Pattern { kind, span, .. } = &self.core[id];
-        let meaning = match kind {
-            PatternKind::Constructor { path, payload } => {
-                self.constructor(path, payload.is_some(), *span).map(Meaning::Constructor)
-            }
-            PatternKind::Record { path, fields } => self.record(path, fields, *span).map(Meaning::Data),
-            PatternKind::Or(alternatives) => {
-                self.pair_up(alternatives);
-                None
-            }
-            _ => None,
-        };
-        if let Some(meaning) = meaning {
-            self.out.patterns.insert(id, meaning);
-        }
-        kind.for_each_child(|child| self.pattern(child));
-    }
-
-    /// Every alternative must bind the variables that the first does.
-    fn pair_up(&mut self, alternatives: &[PatternId]) {
-        let core = self.core;
-        let mut first = FxHashMap::default();
-        core.for_each_binder(alternatives[0], &mut |binder| _ = first.insert(core[binder].name, binder));
-        for &alternative in &alternatives[1..] {
-            let mut own = Vec::new();
-            core.for_each_binder(alternative, &mut |binder| own.push(binder));
-            let ident = |&binder: &BinderId| Ident { name: core[binder].name, span: core[binder].span };
-            self.require_distinct("variable", own.iter().map(ident));
-            let extra = own.iter().find(|&&binder| !first.contains_key(&core[binder].name));
-            let is_own = |name| own.iter().any(|&binder| core[binder].name == name);
-            let absent = || first.values().filter(|&&binder| !is_own(core[binder].name)).min();
-            if let Some(&lone) = extra.or_else(|| (own.len() < first.len()).then(absent).flatten()) {
-                self.report(core[lone].span, NameError::NotInEveryAlternative(core[lone].name));
-            }
-            self.out
-                .alternatives
-                .extend(own.iter().filter_map(|&binder| Some((binder, *first.get(&core[binder].name)?))));
-        }
-    }
-
-    fn constructor(&mut self, path: &Path, has_payload: bool, span: Span) -> Option<Constructor> {
+    pub(super) fn constructor(&mut self, path: &Path, has_payload: bool, span: Span) -> Option<Constructor> {
         let names = &self.out.constructor_names;
         let inherited = || {
             // `M.C` also reaches the constructors of the modules inside `M`.
@@ -222,7 +170,7 @@ impl Resolver<'_> {
         Some(constructor)
     }
 
-    fn record<T>(&mut self, path: &Path, fields: &[(Ident, T)], span: Span) -> Option<DataId> {
+    pub(super) fn record<T>(&mut self, path: &Path, fields: &[(Ident, T)], span: Span) -> Option<DataId> {
         self.require_distinct("field", fields.iter().map(|field| field.0));
         let Some(record) = self.type_named(path).filter(|&data| self.out[data].has_fields()) else {
             self.report(span, NameError::NotARecord(path));
@@ -240,10 +188,8 @@ impl Resolver<'_> {
         let members = &self.out[record].members;
         if fields.len() < members.len() {
             let mut absent: Vec<_> = members.iter().map(|member| Some(member.name.name)).collect();
-            fields
-                .iter()
-                .filter_map(|field| self.out.field(record, field.0.name))
-                .for_each(|index| absent[index] = None);
+            let given = fields.iter().filter_map(|field| self.out.field(record, field.0.name));
+            given.for_each(|index| absent[index] = None);
             self.report(span, NameError::MissingFields(record, absent.into_iter().flatten().collect()));
         }
     }

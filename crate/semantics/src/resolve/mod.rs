@@ -1,18 +1,21 @@
 //! Name resolution: what each variable, constructor, type and trait in a program means.
 //!
-//! It needs no types, so programs can run on its answers alone in the dynamic and untyped modes.
+//! One walk keeps a symbol table (`scopes.rs`), and notes what each use of a name finds there. It needs
+//! no types, so programs can run on its answers alone in the dynamic and untyped settings.
 
 mod data;
 mod declarations;
 mod expressions;
+mod hints;
 mod messages;
+mod patterns;
 mod scopes;
 mod traits;
 mod type_declarations;
 
 use std::ops::Index;
 
-use la_arena::{Arena, ArenaMap};
+use la_arena::Arena;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tarn_desugar::*;
 use tarn_syntax::{Diagnostic, FileId, Span};
@@ -21,7 +24,8 @@ pub use self::data::*;
 use self::messages::NameError;
 pub use self::scopes::ScopeEvent;
 use self::scopes::Scopes;
-use crate::Prelude;
+use crate::table::Table;
+use crate::{Prelude, diagnostics};
 
 /// `core` must be a copy of the prelude's, with `program` added.
 pub fn resolve(core: &Core, program: &Program) -> Resolution {
@@ -30,13 +34,8 @@ pub fn resolve(core: &Core, program: &Program) -> Resolution {
 
 /// The symbol table's events, starting with the prelude's names already in it.
 pub fn scope_events(core: &Core, program: &Program) -> Vec<ScopeEvent> {
-    Prelude::get()
-        .resolution
-        .clone()
-        .extend(core, program, Some(Vec::new()))
-        .scopes
-        .events
-        .unwrap_or_default()
+    let resolution = Prelude::get().resolution.clone().extend(core, program, Some(Vec::new()));
+    resolution.scopes.events.unwrap_or_default()
 }
 
 /// Each answer is `None` where the name did not resolve, and then there is a diagnostic.
@@ -49,9 +48,9 @@ pub struct Resolution {
     /// The first mention of the built-in `top` or `bot`.
     pub mentions_top_or_bot: Option<Span>,
 
-    expressions: ArenaMap<ExprId, Meaning>,
-    patterns: ArenaMap<PatternId, Meaning>,
-    types: ArenaMap<TypeExprId, Meaning>,
+    expressions: Table<Expr, Option<Meaning>>,
+    patterns: Table<Pattern, Option<Meaning>>,
+    types: Table<TypeExpr, Option<Meaning>>,
     /// From the variables of later alternatives of an or-pattern to those of the first.
     alternatives: FxHashMap<BinderId, BinderId>,
     fields: FxHashMap<(DataId, Name), u32>,
@@ -90,7 +89,7 @@ macro_rules! answers {
         $(#[$doc])*
         pub fn $name(&self, id: $id) -> Option<$answer> {
             match self.$table.get(id)? {
-                Meaning::$variant(answer) => Some(*answer),
+                Meaning::$variant(answer) => Some(answer),
                 _ => None,
             }
         }
@@ -122,7 +121,7 @@ impl Resolution {
 
     /// The `Cons` and `Nil` that a list expression is built from.
     pub fn list(&self, list: ExprId) -> Option<(Constructor, Constructor)> {
-        match *self.expressions.get(list)? {
+        match self.expressions.get(list)? {
             Meaning::List(cons, nil) => Some((cons, nil)),
             _ => None,
         }
@@ -166,10 +165,8 @@ impl Resolution {
     }
 
     pub(crate) fn global_type(&self, core: &Core, name: &str) -> DataId {
-        *core
-            .name(name)
-            .and_then(|name| self.type_names.get(&(None, name)))
-            .unwrap_or_else(|| panic!("no type {name}"))
+        let found = core.name(name).and_then(|name| self.type_names.get(&(None, name)));
+        *found.unwrap_or_else(|| panic!("no type {name}"))
     }
 
     pub(crate) fn of_builtin_types(core: &mut Core) -> Resolution {
@@ -199,8 +196,18 @@ impl Resolution {
     ) -> Resolution {
         self.scopes.make_room(core.name_count());
         self.scopes.events = events;
-        self.expressions.reserve(core.expressions.len());
-        let mut resolver = Resolver { core, program, out: self, modules: Vec::new(), defining: Vec::new() };
+        self.expressions.cover(&core.expressions);
+        self.patterns.cover(&core.patterns);
+        self.types.cover(&core.types);
+        let mut resolver = Resolver {
+            core,
+            program,
+            out: self,
+            modules: Vec::new(),
+            defining: Vec::new(),
+            seen: vec![None; core.name_count()],
+            cons_and_nil: ["Cons", "Nil"].map(|name| core.name(name).expect("in the prelude")),
+        };
         resolver.program();
         resolver.out
     }
@@ -217,27 +224,28 @@ struct Resolver<'a> {
     modules: Vec<(Name, usize)>,
     /// The plain `let`s whose values are being resolved, in case one meant to be recursive.
     defining: Vec<PatternId>,
+    /// By name, where the list that `require_distinct` is reading last had it.
+    seen: Vec<Option<Span>>,
+    cons_and_nil: [Name; 2],
 }
 
 impl Resolver<'_> {
+    #[cold]
     fn report(&mut self, span: Span, error: NameError) {
-        if crate::wording::has_room(&self.out.diagnostics) {
+        if diagnostics::has_room(&self.out.diagnostics) {
             let diagnostic = self.describe(span, error);
-            crate::wording::add(&mut self.out.diagnostics, diagnostic);
+            diagnostics::add(&mut self.out.diagnostics, diagnostic);
         }
     }
 
     /// Reports each name that comes a second time.
-    fn require_distinct(&mut self, what: &'static str, names: impl ExactSizeIterator<Item = Ident>) {
-        if names.len() < 2 {
-            return;
-        }
-        let mut seen = FxHashMap::with_capacity_and_hasher(names.len(), Default::default());
-        for ident in names {
-            if let Some(first) = seen.insert(ident.name, ident.span) {
-                self.report(ident.span, NameError::Twice { what, name: ident.name, first });
+    fn require_distinct(&mut self, what: &'static str, names: impl Iterator<Item = Ident> + Clone) {
+        for Ident { name, span } in names.clone() {
+            if let Some(first) = self.seen[name.index()].replace(span) {
+                self.report(span, NameError::Twice { what, name, first });
             }
         }
+        names.for_each(|ident| self.seen[ident.name.index()] = None);
     }
 }
 

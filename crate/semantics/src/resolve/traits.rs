@@ -28,17 +28,14 @@ impl Resolver<'_> {
             declared.supertraits.iter().filter_map(|&name| self.trait_named(name)).collect();
         self.out.declared_traits.insert(id);
         let core = self.core;
-        let binders = declared.methods.iter().map(|method| core[method.binder]);
-        self.require_distinct("method", binders.map(|Binder { name, span, .. }| Ident { name, span }));
+        self.require_distinct("method", declared.methods.iter().map(|method| core[method.binder].ident()));
         for method in &declared.methods {
             self.member_type(method.annotation, &[declared.parameter]);
             self.bind(method.binder);
         }
-        declared
-            .methods
-            .iter()
-            .filter_map(|method| method.default)
-            .for_each(|default| self.expression(default.value));
+        for default in declared.methods.iter().filter_map(|method| method.default) {
+            self.expression(default.value);
+        }
     }
 
     pub(super) fn declare_impl(&mut self, declared: &ImplDeclaration, span: Span) {

@@ -35,17 +35,17 @@ impl Resolver<'_> {
         let qualifiers = [None, self.modules.last().map(|open| open.0)];
         self.out.type_names.extend(qualifiers.map(|module| ((module, name), id)));
         for (index, member) in (0..).zip(members) {
-            member
-                .annotation
-                .into_iter()
-                .for_each(|annotation| self.member_type(annotation, &declared.parameters));
+            if let Some(annotation) = member.annotation {
+                self.member_type(annotation, &declared.parameters);
+            }
             if self.out[id].has_fields() {
                 self.out.fields.insert((id, member.name.name), index);
             } else {
-                let constructor = Constructor { data: id, index };
-                self.out
-                    .constructor_names
-                    .extend(qualifiers.map(|module| ((module, member.name.name), constructor)));
+                for module in qualifiers {
+                    self.out
+                        .constructor_names
+                        .insert((module, member.name.name), Constructor { data: id, index });
+                }
             }
         }
     }
@@ -94,16 +94,15 @@ impl Resolver<'_> {
     /// A type inside a declaration, which may use no type variables but the declaration's own.
     pub(super) fn member_type(&mut self, id: TypeExprId, parameters: &[Ident]) {
         self.type_expression(id);
-        let mut unvisited = vec![id];
-        while let Some(part) = unvisited.pop() {
-            match &self.core[part].kind {
-                TypeExprKind::Variable(name)
-                    if parameters.iter().all(|parameter| parameter.name != *name) =>
-                {
-                    self.report(self.core[part].span, NameError::TypeVariable(*name));
-                }
-                kind => kind.for_each_child(|child| unvisited.push(child)),
+        self.require_parameters(id, parameters);
+    }
+
+    fn require_parameters(&mut self, id: TypeExprId, parameters: &[Ident]) {
+        match &self.core[id].kind {
+            TypeExprKind::Variable(name) if parameters.iter().all(|parameter| parameter.name != *name) => {
+                self.report(self.core[id].span, NameError::TypeVariable(*name));
             }
+            kind => kind.for_each_child(|child| self.require_parameters(child, parameters)),
         }
     }
 
@@ -124,14 +123,14 @@ impl Resolver<'_> {
                 if arguments.len() != parameters.len() && !omits_region {
                     return self.report(*span, NameError::Arity(data, arguments.len()));
                 }
-                self.out.types.insert(id, Meaning::Data(data));
+                self.out.types.set(id, Some(Meaning::Data(data)));
                 let regions = usize::from(has_region && !omits_region);
                 arguments[..regions].iter().for_each(|&region| self.region(region));
                 arguments[regions..].iter().for_each(|&argument| self.type_expression(argument));
             }
             TypeExprKind::Dyn(name) => {
                 if let Some(of_trait) = self.trait_named(*name) {
-                    self.out.types.insert(id, Meaning::Trait(of_trait));
+                    self.out.types.set(id, Some(Meaning::Trait(of_trait)));
                 }
             }
             _ => kind.for_each_child(|child| self.type_expression(child)),

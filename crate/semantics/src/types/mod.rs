@@ -9,9 +9,11 @@ mod schemes;
 mod subtype;
 mod unify;
 
+use std::ops::Range;
+
 use la_arena::ArenaMap;
 use tarn_desugar::{BorrowMode, Name};
-use tarn_syntax::Span;
+use tarn_syntax::{FileId, Span};
 
 pub use self::print::TypePrinter;
 pub(crate) use self::unify::Clash;
@@ -30,6 +32,7 @@ pub(crate) const MAX_PARTS: usize = 3_000_000;
 pub(crate) const MAX_DEPTH: u32 = 1500;
 const MAX_WORK: u32 = 40_000_000;
 
+/// An index into [`Types`]. The default is [`Type::ERROR`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Type(u32);
 
@@ -83,6 +86,7 @@ pub struct Types {
     pub(crate) variances: ArenaMap<DataId, Box<[Variance]>>,
     /// The level of new variables.
     pub(crate) level: u32,
+    /// The source that is being checked.
     pub(crate) site: Span,
     /// Once a limit is passed, every operation gives up at once.
     pub(crate) is_exhausted: bool,
@@ -104,8 +108,8 @@ impl Type {
 const CONSTANTS: [DataId; 7] =
     [builtin::INT, builtin::FLOAT, builtin::BOOL, builtin::STR, builtin::UNIT, builtin::TOP, builtin::BOT];
 
-impl Types {
-    pub(crate) fn new(site: Span) -> Types {
+impl Default for Types {
+    fn default() -> Types {
         let mut types = Types {
             nodes: Vec::new(),
             arguments: Vec::new(),
@@ -114,16 +118,18 @@ impl Types {
             work: 0,
             variances: ArenaMap::default(),
             level: TOP_LEVEL,
-            site,
+            site: Span { file: FileId::PRELUDE, from: 0, to: 0 },
             is_exhausted: false,
             trace: Trace::default(),
         };
         for head in [Head::Error].into_iter().chain(CONSTANTS.map(Head::Named)) {
-            types.add(head, &[], GROUND);
+            types.add(head, 0..0, GROUND);
         }
         types
     }
+}
 
+impl Types {
     /// Follows links until it reaches a type that is not a set variable.
     #[inline]
     pub fn resolve(&self, mut ty: Type) -> Type {
@@ -150,6 +156,14 @@ impl Types {
         self.view(ty).0
     }
 
+    /// The `T` of `&R &S T`.
+    pub fn behind_borrows(&self, mut ty: Type) -> Type {
+        while let (Head::Borrow(_), &[_, target]) = self.view(ty) {
+            ty = target;
+        }
+        ty
+    }
+
     /// Whether `ty` is, or contains, a quantified variable.
     pub fn is_generic(&self, ty: Type) -> bool {
         self.level_of(ty) == GENERIC
@@ -159,9 +173,13 @@ impl Types {
         &self.variances[data]
     }
 
-    /// Whether `ty` or a type inside it has a head that `is_wanted`. It looks inside only where
-    /// `looks_into` says so.
-    pub fn contains(
+    /// Whether `ty` or a type inside it has a head that `is_wanted`.
+    pub fn contains(&self, ty: Type, is_wanted: impl Fn(Head) -> bool) -> bool {
+        self.contains_within(ty, is_wanted, |_| true)
+    }
+
+    /// Like [`Types::contains`], but it looks inside only where `looks_into` says so.
+    pub(crate) fn contains_within(
         &self,
         ty: Type,
         is_wanted: impl Fn(Head) -> bool,
@@ -182,26 +200,39 @@ impl Types {
     }
 
     pub(crate) fn fresh(&mut self) -> Type {
-        let variable = self.add(Head::Variable, &[], self.level);
+        let variable = self.add(Head::Variable, 0..0, self.level);
         self.trace.record(Step::Fresh(variable));
         variable
     }
 
     /// A variable that is quantified from the start, as a declaration's parameters are.
     pub(crate) fn generic(&mut self) -> Type {
-        self.add(Head::Variable, &[], GENERIC)
+        self.add(Head::Variable, 0..0, GENERIC)
     }
 
-    pub(crate) fn make(&mut self, head: Head, arguments: &[Type]) -> Type {
-        if let Some(index) = CONSTANTS.iter().position(|&data| head == Head::Named(data)) {
+    pub(crate) fn make(&mut self, head: Head, arguments: impl IntoIterator<Item = Type>) -> Type {
+        if let Head::Named(data) = head
+            && let Some(index) = CONSTANTS.iter().position(|&constant| constant == data)
+        {
             return Type(index as u32 + 1);
         }
-        let level = arguments.iter().map(|&argument| self.level_of(argument)).max().unwrap_or(GROUND);
-        self.add(head, arguments, level)
+        let first = self.arguments.len();
+        self.arguments.extend(arguments);
+        self.add_compound(head, first..self.arguments.len())
+    }
+
+    /// A type whose `count` arguments are fresh variables.
+    pub(crate) fn make_unknown(&mut self, head: Head, count: usize) -> Type {
+        let first = self.arguments.len();
+        for _ in 0..count {
+            let variable = self.fresh();
+            self.arguments.push(variable);
+        }
+        self.add_compound(head, first..first + count)
     }
 
     pub(crate) fn arrow(&mut self, parameter: Type, result: Type) -> Type {
-        self.make(Head::Arrow, &[parameter, result])
+        self.make(Head::Arrow, [parameter, result])
     }
 
     /// Where the last variable on the way from `ty` to what it stands for was set.
@@ -212,14 +243,20 @@ impl Types {
         self.trail.iter().rfind(|entry| entry.0 == last).map(|entry| entry.1)
     }
 
-    fn add(&mut self, head: Head, arguments: &[Type], level: u32) -> Type {
-        if self.nodes.len() >= MAX_PARTS || self.arguments.len() >= 4 * MAX_PARTS {
+    /// `arguments` is a stretch of [`Types::arguments`], here and in `add`.
+    fn add_compound(&mut self, head: Head, arguments: Range<usize>) -> Type {
+        let levels = self.arguments[arguments.clone()].iter().map(|&argument| self.level_of(argument));
+        self.add(head, arguments, levels.fold(GROUND, u32::max))
+    }
+
+    #[inline]
+    fn add(&mut self, head: Head, arguments: Range<usize>, level: u32) -> Type {
+        if self.nodes.len() >= MAX_PARTS || arguments.end >= 4 * MAX_PARTS {
             self.is_exhausted = true;
             return Type::ERROR;
         }
-        let ty = Type(self.nodes.len() as u32);
-        let (first, count) = (self.arguments.len() as u32, arguments.len() as u32);
-        self.arguments.extend_from_slice(arguments);
+        let (ty, first, count) =
+            (Type(self.nodes.len() as u32), arguments.start as u32, arguments.len() as u32);
         self.nodes.push(Node { head, first, count, level, link: ty, walk: 0, copy: ty });
         ty
     }

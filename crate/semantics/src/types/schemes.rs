@@ -1,4 +1,7 @@
-//! Let-polymorphism. A type scheme is just a type whose quantified variables have the generic level.
+//! Let-polymorphism: `generalize` at a `let`, and `instantiate` at each use of its variable.
+//!
+//! A type scheme is just a type whose quantified variables have the generic level. So generalising
+//! changes levels in place, and instantiating copies only the parts that have that level.
 
 use super::{GENERIC, GROUND, Head, Node, Type, Types, Variance};
 use crate::Step;
@@ -91,32 +94,30 @@ impl Types {
         self.copy(scheme, 0)
     }
 
+    #[inline]
     fn copy(&mut self, ty: Type, depth: u32) -> Type {
         let ty = self.resolve(ty);
-        let Node { head, count, level, copy, .. } = *self.node(ty);
-        if level != GENERIC {
-            return ty;
-        }
+        if self.node(ty).level == GENERIC { self.copy_generic(ty, depth) } else { ty }
+    }
+
+    fn copy_generic(&mut self, ty: Type, depth: u32) -> Type {
         if !self.may_descend(depth) {
             return Type::ERROR;
         }
-        if !self.first_visit(ty) {
-            return copy;
+        if self.first_visit(ty) {
+            let Node { head, count, .. } = *self.node(ty);
+            self.node_mut(ty).copy = if head == Head::Variable {
+                self.fresh()
+            } else {
+                // The arguments must lie side by side, so their places are taken before they are made.
+                let first = self.arguments.len();
+                self.arguments.resize(first + count as usize, Type::ERROR);
+                for (place, index) in (first..).zip(0..count) {
+                    self.arguments[place] = self.copy(self.argument(ty, index), depth + 1);
+                }
+                self.add_compound(head, first..first + count as usize)
+            };
         }
-        let mut part = |index| self.copy(self.argument(ty, index), depth + 1);
-        // Most types have one or two arguments, and those need no vector.
-        let copy = match count {
-            0 => self.fresh(),
-            1 | 2 => {
-                let parts = [part(0), if count == 2 { part(1) } else { Type::ERROR }];
-                self.make(head, &parts[..count as usize])
-            }
-            _ => {
-                let parts: Vec<Type> = (0..count).map(part).collect();
-                self.make(head, &parts)
-            }
-        };
-        self.node_mut(ty).copy = copy;
-        copy
+        self.node(ty).copy
     }
 }

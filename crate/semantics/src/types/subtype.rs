@@ -111,7 +111,7 @@ impl Types {
         if relation == Relation::Meet {
             arguments.extend_from_slice(&self.view(longer).1[arguments.len()..]);
         }
-        Ok(Some(self.make(head, &arguments)))
+        Ok(Some(self.make(head, arguments)))
     }
 }
 

@@ -1,4 +1,7 @@
 //! Robinson's unification: makes two types equal by setting their variables.
+//!
+//! A variable takes the other side, unless it occurs there. Two other types must have the same head,
+//! and then their arguments are unified pair by pair.
 
 use super::{Head, Node, Type, Types};
 use crate::{Relation, Step, SubtypeRule};
@@ -23,9 +26,10 @@ impl Clash {
 }
 
 impl Types {
+    #[inline]
     pub(crate) fn unify(&mut self, found: Type, expected: Type) -> Result<(), Clash> {
         self.trace.record(Step::Relate(Relation::Equal, found, expected));
-        let outcome = self.unify_parts(found, expected, 0);
+        let outcome = if found == expected { Ok(()) } else { self.unify_parts(found, expected, 0) };
         self.trace.record(Step::Related(SubtypeRule::Unify, outcome.is_ok().then_some(expected)));
         outcome
     }

@@ -151,10 +151,7 @@ impl Validator<'_> {
                 })
             }
             (Rule::Field, &ExprKind::Field { record, field }) => {
-                let mut record = type_of(record)?;
-                while let (Head::Borrow(_), &[_, target]) = self.types.view(record) {
-                    record = target;
-                }
+                let record = self.types.behind_borrows(type_of(record)?);
                 self.is_field(record, field.name, ty)
                     .or(require(self.is_bottom(record) && self.is_bottom(ty)))
             }
@@ -201,8 +198,11 @@ impl Validator<'_> {
         self.same(left, ty).and(self.same(right, ty))
     }
 
+    /// A default method may leave it to each impl which number its type is.
     fn is_number(&self, ty: Type) -> Check {
-        self.same(ty, Type::INT).or(self.same(ty, Type::FLOAT))
+        let in_trait = self.derivation[self.derivation.root].rule == Some(Rule::Trait);
+        let is_left_open = in_trait && self.types.head(ty) == Head::Variable;
+        self.same(ty, Type::INT).or(self.same(ty, Type::FLOAT)).or(require(is_left_open))
     }
 
     pub(super) fn payload(&self, constructor: crate::Constructor) -> Option<Type> {

@@ -1,18 +1,18 @@
 //! The Types pane: one declaration's derivation, finished or at some step.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tarn_desugar::{BindingKind, DeclarationKind};
 use tarn_semantics::Step;
 use tarn_semantics::derivation::{Derivation, NodeId, Section, sections, validate};
-use tarn_syntax::{FileId, Span};
 use ts_rs::TS;
 
 use super::folding::{Folds, Snapshot};
 use super::moments::{History, Moment, moments};
 use super::proof::{ProofTree, Standing};
-use super::scope_steps::{Landmark, ScopeSteps};
+use super::scope_steps::ScopeSteps;
+use super::terms;
+use super::timeline::{Landmark, Timeline, cursor, errors, section_at, unless_last};
 use super::writer::Writer;
-use super::{terms, unless_last};
 use crate::parsing::Interval;
 use crate::{Document, Related};
 
@@ -21,17 +21,6 @@ const NEIGHBOURS: usize = 3;
 const MAX_SOLVED: usize = 6;
 /// Validating can take quadratic time, so a derivation with more nodes goes without.
 const MAX_VALIDATED: usize = 2000;
-
-/// Where the reader is. The Scopes and Types panes share it: while one is stepped, the other follows.
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Timeline {
-    pub selection: Interval,
-    /// A step of inference, or negative for the end.
-    pub types_step: i32,
-    /// A step of name resolution, or negative to follow the cursor.
-    pub scopes_step: i32,
-}
 
 #[derive(Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -94,37 +83,6 @@ pub fn whole_derivation(document: &Document) -> Option<ProofTree> {
     let is_whole =
         view.proof.lines.iter().all(|line| line.open != Some(false) && line.standing != Standing::Omitted);
     (is_whole && view.below.is_none()).then_some(view.proof)
-}
-
-/// The variables that inference has bound or looked up so far, latest first. `None` at its end.
-pub(super) fn inference_landmarks(
-    document: &Document,
-    timeline: Timeline,
-) -> Option<impl Iterator<Item = Landmark>> {
-    usize::try_from(timeline.types_step).ok()?;
-    let (core, steps) = (document.core(), document.traced().steps());
-    let sections = sections(core, document.program(), document.traced());
-    let section = &sections[section_at(document, &sections, cursor(document, timeline.selection))?];
-    let moments = moments(core, steps, section.steps.clone()?);
-    let end = moments[unless_last(timeline.types_step, moments.len())?].end;
-    Some(steps[..end].iter().rev().filter_map(|&step| Landmark::of_step(core, step)))
-}
-
-pub(super) fn cursor(document: &Document, selection: Interval) -> u32 {
-    document.positions().to_byte(selection.from)
-}
-
-fn errors(document: &Document) -> impl Iterator<Item = Span> {
-    let found = document.resolution().diagnostics.iter().chain(&document.typed().diagnostics);
-    found.filter(|it| it.is_error() && it.span.file == FileId::MAIN).map(|it| it.span)
-}
-
-/// The section at the cursor. Between sections it is the one before; above them all, the first that
-/// fails or else the last.
-fn section_at(document: &Document, sections: &[Section], offset: u32) -> Option<usize> {
-    let last_before = |offset| sections.partition_point(|section| section.span.from <= offset).checked_sub(1);
-    let first_error = || last_before(errors(document).map(|span| span.from).min()?);
-    last_before(offset).filter(|_| offset > 0).or_else(first_error).or(sections.len().checked_sub(1))
 }
 
 fn title(document: &Document, section: &Section) -> Option<String> {
@@ -253,9 +211,8 @@ fn figure(
 ) -> TypesView {
     let (rows, hidden) = writer.snapshot.rows(path, failure, folds);
     let below = hidden.checked_sub(1).and_then(|last| {
-        writer
-            .document
-            .place(writer.snapshot.derivation[path[last]].span, format!("{hidden} more rules below"))
+        let span = writer.snapshot.derivation[path[last]].span;
+        writer.document.place(span, format!("{hidden} more rules below"))
     });
     TypesView { proof: writer.proof(&rows, current), below, ..TypesView::default() }
 }

@@ -1,0 +1,109 @@
+//! The typing rules for traits, impls and `dyn`. Which impl a use gets is left to `constraints.rs`.
+
+use tarn_desugar::*;
+
+use super::annotations::Variables;
+use super::typed::Site;
+use super::{Checker, Reason, TypeError};
+use crate::{Class, Head, ImplId, TraitId, Type, builtin};
+
+impl Checker<'_> {
+    /// Each method has the scheme `∀α. Trait α ⇒ T`. A default is checked as a `let` would be, and
+    /// must fit only the impls that use it.
+    pub(super) fn trait_declaration(&mut self, declared: &TraitDeclaration) {
+        let (id, parameter) = (self.resolution.trait_of(declared), self.out.types.generic());
+        let mut variables = Variables::from_iter([(declared.parameter.name, parameter)]);
+        for method in &declared.methods {
+            self.declare(method.binder, method.annotation, &mut variables);
+            self.out.constrain(method.binder, Class::Trait(id), parameter);
+        }
+        for method in &declared.methods {
+            let Some(default) = method.default else { continue };
+            let first_wanted = self.wanted.len();
+            self.out.types.level += 1;
+            let declared_type = self.out.types.instantiate(self.out.type_of_binder(method.binder));
+            let ty = self.method_body(default.value, declared_type);
+            self.out.types.level -= 1;
+            self.out.binders.set(default.binder, ty);
+            self.generalize(&[default], first_wanted);
+        }
+    }
+
+    pub(super) fn impl_declaration(&mut self, declared: &ImplDeclaration) {
+        let (target, span) = (self.annotation(declared.target), self.core[declared.target].span);
+        let Some(id) = self.resolution.impl_of(declared) else {
+            return declared.methods.iter().for_each(|method| _ = self.infer(method.1));
+        };
+        let is_open =
+            |head| [Head::Variable, Head::Named(builtin::TOP), Head::Named(builtin::BOT)].contains(&head);
+        if self.out.types.contains(target, is_open) {
+            self.report(span, TypeError::ImplNotConcrete);
+        }
+        self.add_impl(id, target);
+        self.methods(id, target);
+    }
+
+    fn methods(&mut self, id: ImplId, target: Type) {
+        let declared = &self.resolution.impls[id];
+        let methods = &self.resolution.traits[declared.of_trait].methods;
+        let instance = self.out.types.make(Head::Tuple, [target]);
+        for (index, (method, body)) in methods.iter().zip(&declared.methods).enumerate() {
+            let parameter: Vec<Type> = self.out.constraints(method.binder).map(|(_, it)| it).collect();
+            let scheme = self.out.type_of_binder(method.binder);
+            let expected = self.out.types.substitute(scheme, &parameter, instance);
+            if let Some(body) = *body {
+                self.method_body(body, expected);
+                self.fit(body, expected, Reason::Method(method.binder));
+            } else if let Some(default) = method.default {
+                let span = self.core[declared.target].span;
+                let found = self.instantiate_at(default.binder, Site::Default(id, index), span);
+                self.equate(span, found, expected, Reason::Default(method.binder));
+            }
+        }
+    }
+
+    /// Expected types do not flow into functions, with this one exception. In `impl Num float`,
+    /// `fn x -> x + x` adds floats, and as a default it adds whichever numbers an impl is for.
+    fn method_body(&mut self, body: ExprId, mut expected: Type) -> Type {
+        let mut function = body;
+        while let ExprKind::Fn { parameter, body, .. } = self.core[function].kind
+            && let (Head::Arrow, &[taken, given]) = self.out.types.view(expected)
+        {
+            if [Head::Named(builtin::FLOAT), Head::Variable].contains(&self.out.types.head(taken)) {
+                self.number_parameters.push((parameter, taken));
+            }
+            (function, expected) = (body, given);
+        }
+        let ty = self.infer(body);
+        self.number_parameters.clear();
+        ty
+    }
+
+    /// ```text
+    /// Γ ⊢ e : S    S implements T
+    /// ─────────────────────────── Pack
+    ///    Γ ⊢ dyn T e : dyn T
+    /// ```
+    pub(super) fn pack(&mut self, id: ExprId, value: ExprId) -> Type {
+        let ty = self.infer(value);
+        let Some(of_trait) = self.resolution.packed_trait(id) else { return Type::ERROR };
+        if self.is_object_safe(of_trait) {
+            self.want(Class::Trait(of_trait), ty, self.core[value].span, Some(Site::Expression(id)));
+        } else {
+            self.report(self.core[id].span, TypeError::NotObjectSafe(of_trait));
+        }
+        self.out.types.make(Head::Dyn(of_trait), [])
+    }
+
+    /// Packing forgets the type, so each method must take it first and mention it nowhere else.
+    pub(super) fn is_object_safe(&self, of_trait: TraitId) -> bool {
+        let (types, methods) = (&self.out.types, &self.resolution.traits[of_trait].methods);
+        !methods.is_empty()
+            && methods.iter().all(|method| match types.view(self.out.type_of_binder(method.binder)) {
+                (Head::Arrow, &[receiver, rest]) => {
+                    types.head(receiver) == Head::Variable && !types.is_generic(rest)
+                }
+                _ => false,
+            })
+    }
+}
