@@ -11,7 +11,7 @@ type Method = keyof Document & string;
 
 const setup = computed(() => ({ name: "openDocument", args: [source.value, options.value] }));
 
-export function documentCall<K extends Method>(name: K, args: ArgumentsOf<Document[K]>): Call {
+function documentCall<K extends Method>(name: K, args: ArgumentsOf<Document[K]>): Call {
   return { name: `document.${name}`, args, setup: setup.value };
 }
 

@@ -1,0 +1,91 @@
+// Keeps an editor and the page's state equal, in both directions.
+
+import { isolateHistory } from "@codemirror/commands";
+import { StateEffect } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { batch, effect } from "@preact/signals";
+import type { Linked, Span } from "#web/state/selection.ts";
+import type { Cell } from "#web/state/settings.ts";
+import { markLayer } from "./marks.ts";
+import { reveal } from "./views.ts";
+
+const pointedMarks = markLayer();
+
+/** Copying a long text takes a frame or more, so the page hears of a keystroke in one after it is painted. */
+const LONG_TEXT = 50_000;
+const REPORT_DELAY = 60;
+/** Editors that are ahead of their cell. Marks made for the cell's text would not fit them. */
+export const unreported = new WeakSet<EditorView>();
+
+/** Lasts until the function that it returns is called. */
+export function connect(view: EditorView, text: Cell<string>, linked?: Linked): () => void {
+  let shown = view.state.doc.toString();
+  let selected: Span | undefined;
+  let alive = true;
+
+  function report() {
+    if (!alive) return;
+    const { doc, selection } = view.state;
+    const { from, to } = selection.main;
+    batch(() => {
+      if (unreported.delete(view)) {
+        shown = doc.toString();
+        text.value = shown;
+      }
+      if (linked && (from !== selected?.from || to !== selected.to)) {
+        selected = { from, to };
+        linked.selection.value = selected;
+      }
+    });
+  }
+
+  const listener = EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
+    const isWaiting = unreported.has(view);
+    if (docChanged) unreported.add(view);
+    const isTyped = transactions.some(
+      (change) => change.isUserEvent("input") || change.isUserEvent("delete"),
+    );
+    if (isTyped && state.doc.length > LONG_TEXT) {
+      if (!isWaiting) setTimeout(report, REPORT_DELAY);
+    } else if (docChanged || selectionSet) report();
+  });
+
+  view.dispatch({ effects: StateEffect.appendConfig.of([pointedMarks.extension, listener]) });
+
+  function follow() {
+    if (!alive) return;
+    const wanted = linked?.selection.value;
+    // A text with "\r" differs too, and comes back with only "\n", as CodeMirror counts it.
+    const changed = text.value !== shown;
+    if (!changed && wanted === selected) return;
+    const insert = changed ? view.state.toText(text.value) : view.state.doc;
+    const clamp = (offset: number) => Math.max(0, Math.min(Math.floor(offset), insert.length));
+    selected = wanted;
+    view.dispatch({
+      changes: changed ? { from: 0, to: view.state.doc.length, insert } : undefined,
+      selection: wanted ? { anchor: clamp(wanted.to), head: clamp(wanted.from) } : { anchor: insert.length },
+      annotations: changed ? isolateHistory.of("full") : undefined,
+    });
+    if (wanted) reveal(view, clamp(wanted.from));
+  }
+
+  function point() {
+    const span = linked?.pointed.value;
+    if (alive) pointedMarks.show(view, span ? [{ ...span, class: "marked" }] : []);
+  }
+
+  // Waiting for the page to redraw first lets a change of file replace this editor rather than its text.
+  const afterRedraw = (read: () => unknown, act: () => void) =>
+    effect(() => {
+      read();
+      queueMicrotask(() => queueMicrotask(act));
+    });
+  const stops = [
+    afterRedraw(() => [text.value, linked?.selection.value], follow),
+    afterRedraw(() => linked?.pointed.value, point),
+  ];
+  return () => {
+    alive = false;
+    for (const stop of stops) stop();
+  };
+}

@@ -1,0 +1,61 @@
+// The CodeMirror extensions that every editor has.
+
+import "./styles.ts";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { lintKeymap } from "@codemirror/lint";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+  tooltips,
+} from "@codemirror/view";
+
+export interface Setup {
+  /** Its accessible name. */
+  label: string;
+  singleLine?: boolean;
+  /** Shown while it is empty. */
+  hint?: string;
+}
+
+export function setup({ label, singleLine, hint }: Setup): Extension {
+  return [
+    history(),
+    typeOverSelection,
+    drawSelection(),
+    highlightSpecialChars(),
+    tooltips({ position: "fixed" }),
+    hint ? placeholder(hint) : [],
+    singleLine ? oneLine : [lineNumbers(), highlightActiveLineGutter()],
+    keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+    EditorView.contentAttributes.of({
+      "aria-label": label,
+      "aria-multiline": `${!singleLine}`,
+      tabindex: "0",
+    }),
+  ];
+}
+
+const oneLine = EditorState.transactionFilter.of((change) => {
+  if (change.newDoc.lines === 1) return change;
+  const joins = [];
+  for (let line = 1; line < change.newDoc.lines; line++) {
+    const { to } = change.newDoc.line(line);
+    joins.push({ from: to, to: to + 1 });
+  }
+  return [change, { changes: joins, sequential: true }];
+});
+
+/** Left to itself, Chromium types over a selection with an inline style, which the security policy refuses. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
