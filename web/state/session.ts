@@ -15,7 +15,7 @@ const PAUSE_PER_COST = 15;
 /** What a reload needs, kept in sessionStorage. */
 interface Tab {
   state: State;
-  /** What this tab last put in the address bar. Any other fragment is a link that the user has opened. */
+  /** What this tab last put in the address bar, or opened from it. Any other fragment is a new link. */
   fragment: string;
   draft?: Pick<Draft, "id" | "savedAt">;
 }
@@ -62,9 +62,11 @@ export async function startSession() {
 }
 
 async function followLink() {
-  if (location.hash === "" || location.hash === fragment) return;
+  const link = location.hash;
+  if (link === "" || link === fragment) return;
   try {
-    openState(await decodeFragment(location.hash));
+    openState(await decodeFragment(link));
+    fragment = link;
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
     notify({ text: error.message, problem: true });

@@ -140,3 +140,14 @@ test("without storage the page says so and works", async ({ page }) => {
   await expect(page.getByRole("log")).toContainText("Drafts cannot be saved");
   await expect(pane(page, "Tokens").getByRole("option")).toHaveCount(3);
 });
+
+test("going back at once from one link to another shows the first again", async ({ page }) => {
+  await open(page, { "program.source": "111" });
+  await expect(page).not.toHaveURL(new RegExp(fragmentFor({ "program.source": "111" })));
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await open(page, { "program.source": "222" });
+  await expect(editor(page)).toHaveText("222");
+  await page.goBack();
+  await expect(editor(page)).toHaveText("111");
+});
