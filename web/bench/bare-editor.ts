@@ -3,9 +3,12 @@
 import { defaultKeymap, history } from "@codemirror/commands";
 import { drawSelection, EditorView, keymap, lineNumbers } from "@codemirror/view";
 
+const { source, cursor }: { source: string; cursor: number } = await (await fetch("program.json")).json();
+
 new EditorView({
   parent: document.body,
-  doc: await (await fetch("program.mere")).text(),
+  doc: source,
+  selection: { anchor: cursor },
   extensions: [
     history(),
     drawSelection(),

@@ -1,7 +1,7 @@
 // Long and deep programs in a real worker, whose stack is smaller than Node's or a shell's.
 
 import { readdirSync } from "node:fs";
-import { editor, expect, open, settled, test, watchMemory } from "./page.ts";
+import { editor, expect, open, pane, settled, test, watchMemory } from "./page.ts";
 
 const times = (count: number, piece: (index: number) => string, between = "") =>
   Array.from({ length: count }, (_, index) => piece(index)).join(between);
@@ -70,4 +70,20 @@ test("typing does not make the worker's memory grow", async ({ page }) => {
   // Each version of this program takes several megabytes, so keeping any of them would show.
   const warm = await edit(5);
   expect(await edit(20)).toBeLessThan(warm + 4);
+});
+
+test("a worker that runs out of memory is replaced, and the text is kept", async ({ page }) => {
+  await watchMemory(page);
+  await open(page, { "program.source": "1", "program.panes": ["ir"] });
+  await expect(pane(page, "IR")).toContainText("return");
+  // With all the address space taken, the next growth fails, and the compiler really traps.
+  const worker = page.workers().find((worker) => worker.url().includes("analysis.worker"));
+  await worker?.evaluate("memories.forEach((it) => it.grow(65536 - it.buffer.byteLength / 65536))");
+  await editor(page).press("ControlOrMeta+a");
+  await page.keyboard.insertText(`${PROGRAMS["20,000 lets"]} + 35`);
+  await expect(page.getByRole("log")).toContainText("The compiler stopped");
+  await expect(editor(page)).toContainText("x7 + 35");
+
+  await page.keyboard.type(" == 42");
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ bool");
 });

@@ -9,24 +9,14 @@ import { expect, test } from "@playwright/test";
 import { DFA, JS, NFA } from "refa";
 import * as tarn from "#tarn";
 import { generated, listed, load, type Program } from "./programs.ts";
+import { print } from "./table.ts";
+import { time } from "./time.ts";
 
 const { MERE, CHECK, RUN = "web/bench/programs", TARN = "target/release/tarn" } = process.env;
 
 tarn.initSync({ module: readFileSync("pkg/tarn_bg.wasm") });
 const scratch = mkdtempSync(join(tmpdir(), "tarn-bench-"));
 test.afterAll(() => rmSync(scratch, { recursive: true }));
-
-/** The best of at least three runs, in milliseconds. Noise only ever adds time. */
-function time(work: () => unknown, budget = 700): number {
-  const times: number[] = [];
-  const deadline = performance.now() + budget;
-  while (times.length < 3 || (performance.now() < deadline && times.length < 200)) {
-    const start = performance.now();
-    work();
-    times.push(performance.now() - start);
-  }
-  return Math.min(...times);
-}
 
 function saved(name: string, source: string): Program {
   writeFileSync(join(scratch, name), source);
@@ -47,15 +37,6 @@ function commandTime(command: string | undefined, flags: string[], program: Prog
 function succeeds<Result extends { diagnostics: tarn.Diagnostic[] }>(call: () => Result): () => Result {
   expect(call().diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
   return call;
-}
-
-function print(title: string, rows: Record<string, string | number>[]) {
-  const cell = (value: string | number) =>
-    typeof value === "string" ? value : Number.isNaN(value) ? "–" : `${Number(value.toPrecision(3))}`;
-  const lines = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(cell))];
-  const width = (column: number) => Math.max(...lines.map((line) => line[column]?.length ?? 0));
-  const padded = lines.map((line) => line.map((text, column) => text.padEnd(width(column))).join("  "));
-  console.log(`\n${title}\n${padded.join("\n")}`);
 }
 
 /** One row: an export, the command that does the same, and the reference's. */
@@ -118,26 +99,4 @@ test("automata", () => {
     return { regex: regex.slice(0, 32), "DFA states": states, wasm, refa, "refa ÷ wasm": refa / wasm };
   });
   print("automata, ms", rows);
-});
-
-test("growth", () => {
-  const rules = tarn.mereTokenRules();
-  const tuple = (size: number, element: string) => `<${Array(size).fill(element).join(", ")}>`;
-  const stages: Record<string, (source: string, size: number) => unknown> = {
-    tokenize: tarn.tokenize,
-    parse: (source) => tarn.parse(source),
-    typecheck: (source) => tarn.typecheck(source),
-    format: (source) => tarn.format(source),
-    "format, canonical": (source) => tarn.format(source, { style: "canonical" }),
-    run: (source) => tarn.run(source),
-    scan: (source) => tarn.scan(rules, source),
-    compare: (_, size) => tarn.compare(`(a|b){${size / 10}}`, `[ab]{${size / 10}}`),
-    relate: (_, size) => tarn.relate(tuple(size / 10, "top -> int"), tuple(size / 10, "int -> top")),
-  };
-  const sources = [3_000, 30_000].map((lines) => [generated(lines), lines] as const);
-  const rows = Object.entries(stages).map(([name, stage]) => {
-    const [small = 0, large = 0] = sources.map(([source, lines]) => time(() => stage(source, lines)));
-    return { export: name, "3,000 lines": small, "30,000 lines": large, growth: large / small };
-  });
-  print("ten times the input, ms", rows);
 });

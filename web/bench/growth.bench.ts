@@ -1,0 +1,92 @@
+// Prints the time and memory of each export and each pane's data, on an input and on ten times as much.
+
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { test } from "@playwright/test";
+import type * as Tarn from "#tarn";
+import { generated } from "./programs.ts";
+import { print, type Row } from "./table.ts";
+import { time } from "./time.ts";
+
+type Stage = (tarn: typeof Tarn, source: string, lines: number) => unknown;
+
+const module = new WebAssembly.Module(readFileSync("pkg/tarn_bg.wasm"));
+let instances = 0;
+
+/** Wasm memory never shrinks, so each measurement needs an instance of its own. */
+async function measure(stage: Stage, lines: number) {
+  const tarn: typeof Tarn = await import(`${pathToFileURL("pkg/tarn.js")}?${instances++}`);
+  const { memory } = tarn.initSync({ module });
+  stage(tarn, "0", 10);
+  const [source, before] = [generated(lines), memory.buffer.byteLength];
+  stage(tarn, source, lines);
+  const megabytes = (memory.buffer.byteLength - before) / 2 ** 20;
+  return { megabytes, milliseconds: time(() => stage(tarn, source, lines)) };
+}
+
+async function printGrowth(title: string, stages: Record<string, Stage>) {
+  const rows: Row[] = [];
+  for (const [name, stage] of Object.entries(stages)) {
+    const [small, large] = [await measure(stage, 3_000), await measure(stage, 30_000)];
+    rows.push({
+      name,
+      "3,000 lines, ms": small.milliseconds,
+      "30,000 lines, ms": large.milliseconds,
+      "× time": large.milliseconds / small.milliseconds,
+      "30,000 lines, MB": large.megabytes,
+      "× memory": large.megabytes / small.megabytes,
+    });
+  }
+  print(title, rows);
+}
+
+const tuple = (size: number, element: string) => `<${Array(size).fill(element).join(", ")}>`;
+
+test("growth of the exports", () =>
+  printGrowth("exports", {
+    tokenize: (tarn, source) => tarn.tokenize(source),
+    parse: (tarn, source) => tarn.parse(source),
+    typecheck: (tarn, source) => tarn.typecheck(source),
+    format: (tarn, source) => tarn.format(source),
+    "format, canonical": (tarn, source) => tarn.format(source, { style: "canonical" }),
+    run: (tarn, source) => tarn.run(source),
+    scan: (tarn, source) => tarn.scan(tarn.mereTokenRules(), source),
+    automata: (tarn, _, size) => tarn.automata(`(a|b){${size / 2}}`),
+    compare: (tarn, _, size) => tarn.compare(`(a|b){${size / 2}}`, `[ab]{${size / 2}}`),
+    relate: (tarn, _, size) => tarn.relate(tuple(size, "top -> int"), tuple(size, "int -> top")),
+  }));
+
+/** What one keystroke in the middle of the text costs the worker: the verdict, and one pane's data. */
+function pane(ask: (document: Tarn.Document, cursor: Tarn.Interval) => unknown): Stage {
+  return (tarn, source) => {
+    const [document, middle] = [new tarn.Document(source), source.length >> 1];
+    document.status();
+    ask(document, { from: middle, to: middle });
+    document.free();
+  };
+}
+
+const rows = { from: 0, to: 96 };
+const atRest = (selection: Tarn.Interval) => ({ selection, typesStep: -1, scopesStep: -1 });
+
+test("growth of the panes' data", () =>
+  printGrowth("an edit with each pane open", {
+    none: pane(() => {}),
+    tokens: pane((document, cursor) => document.tokenRows(rows, cursor, false)),
+    automata: pane((document, cursor) => document.tokenRule(cursor.from)),
+    "tree, drawn": pane((document, cursor) => document.treeDrawing(cursor, false)),
+    "tree, outline": pane((document, cursor) => document.treeOutline(rows, cursor, [])),
+    desugared: pane((document, cursor) => document.desugaredLines(rows, cursor)),
+    "scopes, names": pane((document, cursor) => document.nameRows(rows, cursor)),
+    "scopes, tables": pane((document, cursor) => document.symbolTables(atRest(cursor), 7)),
+    types: pane((document, cursor) =>
+      document.typesView(atRest(cursor), { opened: [], folded: [], unfoldAll: false }),
+    ),
+    ir: pane((document, cursor) => document.irRows(rows, cursor)),
+    run: pane((document) => document.preview("")),
+    disciplines: pane((document) => document.underEachDiscipline("")),
+    format: pane((document) => [
+      document.formattedLines("source", 80, rows, true),
+      document.roundTrip("source", 80),
+    ]),
+  }));
