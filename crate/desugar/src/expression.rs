@@ -211,6 +211,7 @@ impl Binding {
 
 impl ExprKind {
     /// Visits the direct subexpressions, in the order of evaluation.
+    #[inline]
     pub fn for_each_child(&self, mut visit: impl FnMut(ExprId)) {
         match self {
             Self::Error | Self::Literal(_) | Self::Variable(_) => {}
@@ -227,20 +228,26 @@ impl ExprKind {
                 rest.iter().for_each(|link| visit(link.1));
             }
             Self::Apply { function, arguments } => {
-                [function].into_iter().chain(arguments).copied().for_each(visit)
+                visit(*function);
+                arguments.iter().copied().for_each(visit);
             }
             Self::Let { bindings, body } => {
                 bindings.iter().for_each(|binding| binding.for_each_value(&mut visit));
                 visit(*body);
             }
-            Self::If { branches, otherwise } => branches
-                .iter()
-                .flat_map(|branch| [branch.condition, branch.body])
-                .chain([*otherwise])
-                .for_each(visit),
+            Self::If { branches, otherwise } => {
+                for branch in branches {
+                    visit(branch.condition);
+                    visit(branch.body);
+                }
+                visit(*otherwise);
+            }
             Self::Match { scrutinee, arms } => {
                 visit(*scrutinee);
-                arms.iter().flat_map(|arm| arm.guard.into_iter().chain([arm.body])).for_each(visit);
+                for arm in arms {
+                    arm.guard.into_iter().for_each(&mut visit);
+                    visit(arm.body);
+                }
             }
             Self::With { resource, body } => [resource.value, *body].into_iter().for_each(visit),
             Self::Field { record: only, .. }

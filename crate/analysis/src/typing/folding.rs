@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 use tarn_semantics::derivation::{Derivation, Judgement, NodeId, Rule};
-use tarn_semantics::{Type, Types};
+use tarn_semantics::{Type, Typed};
 use ts_rs::TS;
 
 use super::writer::{MAX_TYPE_PARTS, ROOM_FOR_LEAF};
@@ -48,9 +48,9 @@ pub(super) enum Row {
 #[derive(Clone, Copy)]
 pub(super) struct Snapshot<'a> {
     pub derivation: &'a Derivation<'a>,
-    pub types: &'a Types,
+    pub typed: &'a Typed,
     pub now: u32,
-    /// The id of its first node. The ids of a document's derivations do not overlap.
+    /// The id of its first node is its first step, so the ids of a document's derivations do not overlap.
     pub first_id: u32,
 }
 
@@ -166,8 +166,9 @@ impl Snapshot<'_> {
     fn width(self, node: NodeId) -> usize {
         let of_type = |ty: Type| {
             let mut unvisited = vec![ty];
-            let parts =
-                std::iter::from_fn(|| unvisited.pop().map(|part| unvisited.extend(self.types.view(part).1)));
+            let parts = std::iter::from_fn(|| {
+                unvisited.pop().map(|part| unvisited.extend(self.typed.types.view(part).1))
+            });
             4 * parts.take(MAX_TYPE_PARTS).count()
         };
         let node = &self.derivation[node];

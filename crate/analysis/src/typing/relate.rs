@@ -129,12 +129,8 @@ impl Pair {
         let root = derivation.root;
         let count = number_steps(&mut derivation, root, 0) as usize;
         let step = unless_last(query.step, count);
-        let snapshot = Snapshot {
-            derivation: &derivation,
-            types: &self.typed.types,
-            now: step.map_or(Snapshot::FINISHED, |it| it as u32),
-            first_id: 0,
-        };
+        let now = step.map_or(Snapshot::FINISHED, |it| it as u32);
+        let snapshot = Snapshot { derivation: &derivation, typed: &self.typed, now, first_id: 0 };
         let failed =
             |&node: &NodeId| derivation[node].premises.iter().copied().find(|&it| !derivation[it].holds);
         let path = match step {
@@ -145,7 +141,7 @@ impl Pair {
 
         let no_source = Document::new(String::new(), Options::default());
         let printer = TypePrinter::new(&self.core, &self.resolution, &self.typed);
-        let mut writer = Writer::new(&no_source, &self.typed, snapshot, printer);
+        let mut writer = Writer::new(&no_source, snapshot, printer);
         let proof = writer.proof(&snapshot.rows(&path, &[], &query.folds).0, step.map(|_| last));
         let reason = match derivation[last].rule.filter(|_| writer.is_pending(last)) {
             Some(rule) => {

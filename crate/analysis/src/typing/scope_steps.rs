@@ -48,13 +48,8 @@ impl<'a> ScopeSteps<'a> {
             _ => None,
         };
         let used: FxHashSet<BinderId> = all.iter().filter_map(found).collect();
-        let mut steps = ScopeSteps {
-            core,
-            outer: Vec::new(),
-            events: Vec::new(),
-            is_whole_program: false,
-            is_cut_short: false,
-        };
+        let (outer, events) = (Vec::new(), Vec::new());
+        let mut steps = ScopeSteps { core, outer, events, is_whole_program: false, is_cut_short: false };
         // For each open scope, whether it is shown.
         let mut scopes = Vec::new();
         let mut known = FxHashSet::default();

@@ -1,7 +1,7 @@
 //! Sentences on why each step of inference happened, and on where a failure comes from.
 
 use tarn_desugar::{BinderId, ExprKind};
-use tarn_semantics::derivation::{Judgement, NodeId, Rule, variables_of};
+use tarn_semantics::derivation::{Judgement, NodeId, Rule};
 use tarn_semantics::{Head, Relation, Step, Type};
 use tarn_syntax::{Diagnostic, FileId};
 
@@ -133,13 +133,7 @@ impl<'a> Writer<'a> {
     }
 
     /// A unification, or a question of subtyping, and what came of it.
-    fn answer(
-        &mut self,
-        history: &'a History,
-        moment: Moment,
-        relation: Relation,
-        sides: [Type; 2],
-    ) -> String {
+    fn answer(&mut self, history: &'a History, moment: Moment, asked: Relation, sides: [Type; 2]) -> String {
         let steps = &self.typed.steps()[moment.clone()];
         self.rewind(history, moment.start);
         let [left, right] = sides.map(|ty| self.printer.print(ty));
@@ -147,11 +141,11 @@ impl<'a> Writer<'a> {
         let solved = self.list_steps(steps, |writer, step| {
             let Step::Bind(variable, ty) = step else { return None };
             is_checked |=
-                writer.view(ty).0 != Head::Variable && !variables_of(&writer.typed.types, ty).is_empty();
+                writer.view(ty).0 != Head::Variable && writer.typed.types.variables(ty).next().is_some();
             Some(format!("{} := {}", writer.printer.print(variable), writer.printer.print(ty)))
         });
         self.rewind(history, moment.end);
-        let question = match relation {
+        let question = match asked {
             Relation::Equal => format!("Unify `{left}` with `{right}`"),
             Relation::Subtype => format!("Check that `{left} <: {right}`"),
             Relation::Join | Relation::Meet => format!("Join `{left}` with `{right}`"),
@@ -171,7 +165,7 @@ impl<'a> Writer<'a> {
             }
             _ if is_checked => format!("the occurs check passes, so {solved}"),
             _ if !solved.is_empty() => solved,
-            Step::Related(_, Some(bound)) if relation == Relation::Join => {
+            Step::Related(_, Some(bound)) if asked == Relation::Join => {
                 format!("their least common supertype is `{}`", self.printer.print(bound))
             }
             _ => "they are the same already".to_owned(),

@@ -118,16 +118,10 @@ fn section_view(
         Some(_) => moments.partition_point(|moment| !reaches(moment)) as i32,
         None => timeline.types_step,
     };
-    let snapshot = Snapshot {
-        derivation: &derivation,
-        types: &typed.types,
-        now: Snapshot::FINISHED,
-        first_id: stretch.start as u32,
-    };
+    let first_id = stretch.start as u32;
+    let snapshot = Snapshot { derivation: &derivation, typed, now: Snapshot::FINISHED, first_id };
     let view = match unless_last(step, moments.len()) {
-        Some(step) => {
-            TypesView { step, ..at_moment(document, snapshot, stretch.start, moments[step].clone(), folds) }
-        }
+        Some(step) => TypesView { step, ..at_moment(document, snapshot, moments[step].clone(), folds) },
         None => {
             TypesView { step: moments.len() - 1, ..finished(document, snapshot, timeline.selection, folds) }
         }
@@ -146,7 +140,7 @@ fn finished(document: &Document, snapshot: Snapshot, selection: Interval, folds:
         to_failure.starts_with(&at_cursor) || failure.is_some_and(|it| it.1.span.touches(from));
     let path = if is_on_the_way { &to_failure } else { &at_cursor };
 
-    let mut writer = Writer::new(document, typed, snapshot, document.type_printer(typed));
+    let mut writer = Writer::new(document, snapshot, document.type_printer(typed));
     let current =
         at_cursor.last().copied().filter(|_| to > 0 && derivation[derivation.root].span.touches(from));
     let mut view = figure(&mut writer, path, &to_failure, current, folds);
@@ -162,20 +156,14 @@ fn finished(document: &Document, snapshot: Snapshot, selection: Interval, folds:
     view
 }
 
-fn at_moment(
-    document: &Document,
-    snapshot: Snapshot,
-    first_step: usize,
-    moment: Moment,
-    folds: &Folds,
-) -> TypesView {
+fn at_moment(document: &Document, snapshot: Snapshot, moment: Moment, folds: &Folds) -> TypesView {
     let typed = document.traced();
     let history = History::of(&typed.types, typed.steps());
     let snapshot = Snapshot { now: moment.end as u32 - 1, ..snapshot };
-    let mut writer = Writer::new(document, typed, snapshot, document.type_printer(typed));
+    let mut writer = Writer::new(document, snapshot, document.type_printer(typed));
     // Variables are lettered in the order that they are made, so that no step changes a letter.
     writer.printer.follow = Box::new(|ty| ty);
-    let so_far = &typed.steps()[first_step..moment.end];
+    let so_far = &typed.steps()[snapshot.first_id as usize..moment.end];
     for &step in so_far {
         if let Step::Fresh(variable) = step {
             writer.printer.print(variable);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tarn_desugar::{BinderId, ExprKind};
-use tarn_semantics::derivation::{ContextId, Judgement, NodeId, Rule, variables_of};
+use tarn_semantics::derivation::{ContextId, Judgement, NodeId, Rule};
 use tarn_semantics::{Head, Relation, Type, TypePrinter, Typed};
 
 use super::PartRole::{self, Sign};
@@ -30,14 +30,9 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(
-        document: &'a Document,
-        typed: &'a Typed,
-        snapshot: Snapshot<'a>,
-        mut printer: TypePrinter<'a>,
-    ) -> Self {
+    pub fn new(document: &'a Document, snapshot: Snapshot<'a>, mut printer: TypePrinter<'a>) -> Self {
         printer.max_parts = MAX_TYPE_PARTS;
-        Writer { document, typed, snapshot, printer, named: BTreeMap::new() }
+        Writer { document, typed: snapshot.typed, snapshot, printer, named: BTreeMap::new() }
     }
 
     pub fn proof(&mut self, rows: &[Row], current: Option<NodeId>) -> ProofTree {
@@ -239,9 +234,9 @@ impl<'a> Writer<'a> {
     /// `∀'a. Show 'a ⇒ 'a -> str`. Without a list, every variable that was ever generalised is quantified.
     fn scheme(&mut self, binder: BinderId, ty: Type, quantified: Option<&[Type]>) -> String {
         let (body, types) = (self.printer.print(ty), &self.typed.types);
-        let variables = variables_of(types, ty).into_iter();
-        let variables = variables
-            .filter(|it| quantified.map_or_else(|| types.is_generic(*it), |listed| listed.contains(it)));
+        let is_quantified =
+            |it: &Type| quantified.map_or(types.is_generic(*it), |listed| listed.contains(it));
+        let variables = types.variables(ty).filter(is_quantified);
         let letters: Vec<_> =
             variables.take(MAX_TYPE_PARTS).map(|variable| self.printer.print(variable)).collect();
         if letters.is_empty() {

@@ -10,6 +10,14 @@ impl Lowering<'_> {
         let kind = match node.kind() {
             NodeKind::Literal => ExprKind::Literal(literal_value(node)),
             NodeKind::Variable => ExprKind::Variable(self.path(node)),
+            _ => return self.compound(node),
+        };
+        let span = node.span();
+        self.core.expressions.alloc(Expr { kind, origin: Origin::Written, span, outer: span, height: 1 })
+    }
+
+    fn compound(&mut self, node: Node) -> ExprId {
+        let kind = match node.kind() {
             NodeKind::Constructor => ExprKind::Constructor {
                 path: self.path(node.child(0)),
                 payload: node.children().nth(1).map(|payload| self.expression(payload)),
@@ -111,9 +119,8 @@ impl Lowering<'_> {
 
     fn chain(&mut self, node: Node) -> ExprId {
         let first = self.expression(node.child(0));
-        let links = (1..node.child_count()).step_by(2);
-        let rest: Box<[_]> =
-            links.map(|at| (operator(node.child(at)), self.expression(node.child(at + 1)))).collect();
+        let link = |index| (operator(node.child(2 * index + 1)), self.expression(node.child(2 * index + 2)));
+        let rest: Box<[_]> = (0..node.child_count() / 2).map(link).collect();
         match rest[0].0.level() {
             Level::Pipe => self.pipeline(first, &rest),
             Level::Composition => self.composition(first, &rest),
@@ -170,7 +177,7 @@ impl Lowering<'_> {
 
     /// A run of plain branches stays flat. An `if let` takes all that follows into an arm.
     fn conditional(&mut self, node: Node) -> ExprId {
-        let mut run = Vec::new();
+        let mut run = Vec::with_capacity(node.children_of(NodeKind::Branch).count());
         let mut if_lets = Vec::new();
         for child in node.children_of(NodeKind::Branch) {
             let condition = self.expression(child.child(child.child_count() - 2));
@@ -259,8 +266,6 @@ impl Lowering<'_> {
 }
 
 pub(super) fn operator(node: Node) -> Operator {
-    node.tokens()
-        .next()
-        .and_then(|token| Operator::of(token.kind))
-        .expect("an operator node holds an operator")
+    let token = node.tokens().next();
+    token.and_then(|token| Operator::of(token.kind)).expect("an operator node holds an operator")
 }

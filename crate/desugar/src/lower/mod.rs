@@ -70,6 +70,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    #[inline]
     fn add(&mut self, mut kind: ExprKind, origin: Origin, span: Span) -> ExprId {
         let mut height = 1;
         kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
@@ -99,10 +100,8 @@ impl<'a> Lowering<'a> {
 
     fn is_too_high(&mut self, height: u16, span: Span) -> bool {
         if height > MAX_HEIGHT {
-            self.refuse(
-                span,
-                format!("Written out, this nests deeper than the limit of {MAX_HEIGHT} levels."),
-            );
+            let message = format!("Written out, this nests deeper than the limit of {MAX_HEIGHT} levels.");
+            self.refuse(span, message);
         }
         height > MAX_HEIGHT
     }
@@ -111,10 +110,8 @@ impl<'a> Lowering<'a> {
     fn may_copy(&mut self, span: Span) -> bool {
         self.copies += 1;
         if self.copies == MAX_COPIES {
-            self.refuse(
-                span,
-                format!("Aliases and signatures expand past the limit of {MAX_COPIES} parts here."),
-            );
+            let message = format!("Aliases and signatures expand past the limit of {MAX_COPIES} parts here.");
+            self.refuse(span, message);
         }
         self.copies < MAX_COPIES
     }
@@ -140,10 +137,16 @@ impl<'a> Lowering<'a> {
         self.core.binders.alloc(Binder { name, span, is_written: false })
     }
 
+    #[inline]
     fn path(&mut self, node: Node) -> Path {
         if node.token_range().len() <= 1 {
-            return self.core.intern(node.text()).into();
+            self.core.intern(node.text()).into()
+        } else {
+            self.qualified(node)
         }
+    }
+
+    fn qualified(&mut self, node: Node) -> Path {
         let names = node.tokens().filter(|token| token.kind != TokenKind::Dot);
         let mut names: Vec<Name> = names.map(|token| self.core.intern(node.tree().text(token))).collect();
         let name = names.pop().expect("a path ends in a name");

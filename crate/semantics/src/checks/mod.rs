@@ -9,7 +9,9 @@ mod recursion;
 mod regions;
 mod threads;
 
-use tarn_desugar::{Core, DeclarationKind, ExprKind, Origin, Program};
+use std::collections::VecDeque;
+
+use tarn_desugar::*;
 use tarn_syntax::Diagnostic;
 
 use crate::{Prelude, Resolution, Type, TypePrinter, Typed, diagnostics};
@@ -65,6 +67,18 @@ struct Pass<'a> {
 impl Pass<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         diagnostics::add(&mut self.diagnostics, diagnostic);
+    }
+
+    /// The variables used under `root`, outermost first, with the expression of each use.
+    fn uses(&self, root: ExprId, enters_functions: bool) -> Vec<(ExprId, BinderId)> {
+        let (mut found, mut unvisited) = (Vec::new(), VecDeque::from([root]));
+        while let Some(id) = unvisited.pop_front() {
+            found.extend(self.resolution.variable(id).map(|binder| (id, binder)));
+            if enters_functions || !matches!(self.core[id].kind, ExprKind::Fn { .. }) {
+                self.core[id].kind.for_each_child(|child| unvisited.push_back(child));
+            }
+        }
+        found
     }
 
     fn show(&self, ty: Type) -> String {

@@ -18,7 +18,7 @@ pub(super) fn check_binding(pass: &mut Pass, binding: &Binding) {
     let places: FxHashMap<BinderId, usize> =
         group.iter().map(|definition| definition.binder).zip(0..).collect();
     for (place, definition) in group.iter().enumerate() {
-        for (user, binder) in uses(pass, definition.value, false) {
+        for (user, binder) in pass.uses(definition.value, false) {
             if places.get(&binder).is_some_and(|&defined| defined >= place) {
                 let name = pass.core.binder_name(binder);
                 let message = format!(
@@ -36,8 +36,7 @@ pub(super) fn check_impl(pass: &mut Pass, declared: &Impl) {
     let places: FxHashMap<BinderId, usize> = methods.iter().map(|method| method.binder).zip(0..).collect();
     let bodies =
         methods.iter().zip(&declared.methods).map(|(method, own)| own.or(method.default.map(|it| it.value)));
-    let called_by =
-        |body| uses(pass, body, true).iter().filter_map(|it| places.get(&it.1).copied()).collect();
+    let called_by = |body| pass.uses(body, true).iter().filter_map(|it| places.get(&it.1).copied()).collect();
     let calls: Vec<Vec<usize>> = bodies.map(|body| body.map(called_by).unwrap_or_default()).collect();
     if let Some(index) = crate::graph::on_cycle(&calls) {
         let name = pass.core.binder_name(methods[index].binder);
@@ -48,16 +47,4 @@ pub(super) fn check_impl(pass: &mut Pass, declared: &Impl) {
         );
         pass.report(Diagnostic::error(span, message));
     }
-}
-
-/// The variables used under `root`, with the expression of each use.
-fn uses(pass: &Pass, root: ExprId, enters_functions: bool) -> Vec<(ExprId, BinderId)> {
-    let (mut found, mut unvisited) = (Vec::new(), vec![root]);
-    while let Some(id) = unvisited.pop() {
-        found.extend(pass.resolution.variable(id).map(|binder| (id, binder)));
-        if enters_functions || !matches!(pass.core[id].kind, ExprKind::Fn { .. }) {
-            pass.core[id].kind.for_each_child(|child| unvisited.push(child));
-        }
-    }
-    found
 }

@@ -70,5 +70,8 @@ pub(super) fn check_resource(pass: &mut Pass, value: ExprId) {
 
 fn holds_resource(pass: &Pass, ty: Type) -> bool {
     let is_resource = |head| matches!(head, Head::Named(data) if pass.resolution[data].is_resource());
-    pass.typed.types.contains_within(ty, is_resource, |head| head != Head::Arrow)
+    pass.typed
+        .types
+        .parts(ty, |head| head != Head::Arrow)
+        .any(|part| is_resource(pass.typed.types.head(part)))
 }

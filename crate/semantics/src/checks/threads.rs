@@ -9,8 +9,8 @@ use tarn_desugar::*;
 use tarn_syntax::{Diagnostic, Span};
 
 use super::Pass;
-use crate::Head;
 use crate::mobility::{Mobility, mobility};
+use crate::{Head, covers};
 
 type Uses = IndexMap<BinderId, Span, FxBuildHasher>;
 
@@ -41,9 +41,8 @@ impl Moves<'_, '_> {
                         "`{}` has moved to another thread, and can no longer be used here.",
                         core.path_text(path)
                     );
-                    self.pass.report(
-                        Diagnostic::error(core[id].span, message).related(taken, "The thread takes it here."),
-                    );
+                    let error = Diagnostic::error(core[id].span, message);
+                    self.pass.report(error.related(taken, "The thread takes it here."));
                 }
             }
             ExprKind::Apply { function, arguments }
@@ -62,10 +61,8 @@ impl Moves<'_, '_> {
                 self.alternatives(branches.iter().map(|branch| branch.body).chain([*otherwise]));
             }
             ExprKind::Match { scrutinee, arms } => {
-                [*scrutinee]
-                    .into_iter()
-                    .chain(arms.iter().filter_map(|arm| arm.guard))
-                    .for_each(|part| self.expression(part));
+                self.expression(*scrutinee);
+                arms.iter().filter_map(|arm| arm.guard).for_each(|guard| self.expression(guard));
                 self.alternatives(arms.iter().map(|arm| arm.body));
             }
             kind => kind.for_each_child(|child| self.expression(child)),
@@ -105,17 +102,11 @@ impl Moves<'_, '_> {
 
     /// The variables that `function` uses and does not bind, each with its first use.
     fn captures(&self, function: ExprId) -> Uses {
-        let (core, whole) = (self.pass.core, self.pass.core[function].span);
-        let is_inside =
-            |span: Span| span.file == whole.file && whole.from <= span.from && span.to <= whole.to;
-        let (mut captures, mut unvisited) = (Uses::default(), std::collections::VecDeque::from([function]));
-        while let Some(id) = unvisited.pop_front() {
-            if let Some(binder) =
-                self.pass.resolution.variable(id).filter(|&binder| !is_inside(core[binder].span))
-            {
-                captures.entry(binder).or_insert(core[id].span);
+        let (core, mut captures) = (self.pass.core, Uses::default());
+        for (user, binder) in self.pass.uses(function, true) {
+            if !covers(core[function].span, core[binder].span) {
+                captures.entry(binder).or_insert(core[user].span);
             }
-            core[id].kind.for_each_child(|child| unvisited.push_back(child));
         }
         captures
     }

@@ -21,7 +21,7 @@ struct Open {
     starts: Vec<Start>,
     /// The context of its next premise, once `pending` has been added.
     inner: ContextId,
-    pending: Vec<(BinderId, Type)>,
+    pending: Assumptions,
     quantified: Vec<Type>,
     is_instantiated: bool,
     failure: Option<usize>,
@@ -195,12 +195,7 @@ impl Folder<'_> {
         self.enter(Subject::Term(term), self.core[expression].span);
     }
 
-    fn extend(
-        &mut self,
-        parent: ContextId,
-        assumptions: Vec<(BinderId, Type)>,
-        quantified: Vec<Type>,
-    ) -> ContextId {
+    fn extend(&mut self, parent: ContextId, assumptions: Assumptions, quantified: Vec<Type>) -> ContextId {
         if assumptions.is_empty() {
             return parent;
         }
@@ -234,7 +229,7 @@ impl Folder<'_> {
         // A trait's parameter is quantified from the start, so no step says so.
         let types = &self.typed.types;
         let assumed = self.top().pending.clone();
-        let variables = assumed.iter().flat_map(|assumption| variables_of(types, assumption.1));
+        let variables = assumed.iter().flat_map(|assumption| types.variables(assumption.1));
         self.top().quantified.extend(variables.filter(|&variable| types.is_generic(variable)));
         self.leave_binding();
         let Open { starts, inner, premises, span, failure, .. } = self.open.pop().expect("a declaration");
@@ -246,12 +241,8 @@ impl Folder<'_> {
     fn leave_pattern(&mut self) {
         let Open { subject, starts, premises, span, failure, .. } = self.open.pop().expect("a pattern");
         let Subject::Pattern(pattern, ty) = subject else { unreachable!("brackets match") };
-        let mut node = Node::new(
-            Judgement::Pattern { pattern, ty },
-            Some(rule_of_pattern(&self.core[pattern])),
-            premises,
-            span,
-        );
+        let rule = rule_of_pattern(&self.core[pattern]);
+        let mut node = Node::new(Judgement::Pattern { pattern, ty }, Some(rule), premises, span);
         // The constructors that spell out a list pattern all have the span of the list.
         let is_spelled_out = |premise: &NodeId| self.nodes[*premise].is_scaffolding;
         node.derived_rule = node.premises.iter().any(is_spelled_out).then_some(Rule::PatternList);

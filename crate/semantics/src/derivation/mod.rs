@@ -24,10 +24,11 @@ pub use self::relations::end_of_relation;
 pub use self::rules::{Form, Rule};
 pub use self::sections::{Section, sections};
 pub use self::validate::validate;
-use crate::{Head, Relation, Type, Types};
+use crate::{Relation, Type, covers};
 
 pub type NodeId = Idx<Node>;
 pub type ContextId = Idx<Context>;
+pub type Assumptions = Vec<(BinderId, Type)>;
 
 #[derive(Clone, Debug)]
 pub struct Derivation<'a> {
@@ -85,7 +86,7 @@ pub struct Term {
 #[derive(Clone, Debug, Default)]
 pub struct Context {
     pub parent: Option<ContextId>,
-    pub assumptions: Vec<(BinderId, Type)>,
+    pub assumptions: Assumptions,
     pub quantified: Vec<Type>,
 }
 
@@ -145,22 +146,4 @@ impl Index<ContextId> for Derivation<'_> {
     fn index(&self, context: ContextId) -> &Context {
         &self.contexts[context]
     }
-}
-
-/// The variables of `ty`, each once, from left to right.
-pub fn variables_of(types: &Types, ty: Type) -> Vec<Type> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let (mut unvisited, mut variables) = (vec![ty], Vec::new());
-    while let Some(part) = unvisited.pop().map(|part| types.resolve(part)) {
-        match types.view(part) {
-            _ if !seen.insert(part) => {}
-            (Head::Variable, _) => variables.push(part),
-            (_, arguments) => unvisited.extend(arguments.iter().rev()),
-        }
-    }
-    variables
-}
-
-fn covers(outer: Span, inner: Span) -> bool {
-    outer.file == inner.file && outer.from <= inner.from && inner.to <= outer.to
 }

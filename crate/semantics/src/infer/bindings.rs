@@ -54,10 +54,9 @@ impl Checker<'_> {
         let first_wanted = self.wanted.len();
         self.out.types.level += 1;
         for definition in group {
-            let ty = if self.has_subtyping() {
-                self.written_shape(definition.value)
-            } else {
-                self.out.types.fresh()
+            let ty = match self.has_subtyping() {
+                true => self.written_shape(definition.value),
+                false => self.out.types.fresh(),
             };
             self.assume(definition.binder, ty);
             self.watch_uses(definition.binder);

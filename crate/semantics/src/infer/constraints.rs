@@ -89,9 +89,8 @@ impl Typed {
             ("par_map", Class::Send, &[0, 1]),
         ];
         for (name, class, path) in constraints {
-            let variable = path
-                .iter()
-                .fold(self.type_of_binder(builtin(name)), |ty, &index| self.types.view(ty).1[index]);
+            let scheme = self.type_of_binder(builtin(name));
+            let variable = path.iter().fold(scheme, |ty, &index| self.types.view(ty).1[index]);
             self.constrain(builtin(name), class, variable);
         }
     }
@@ -109,6 +108,7 @@ impl Checker<'_> {
         !self.resolution.traits.is_empty()
     }
 
+    /// Starts to note the uses of a `let rec` variable, which must hand on its dictionaries.
     pub(super) fn watch_uses(&mut self, recursive: BinderId) {
         if self.may_need_dictionaries() {
             self.recursive_uses.insert(recursive, Vec::new());

@@ -28,11 +28,8 @@ fn offer(sentence: &str, is_certain: bool, edits: &[(Span, &'static str)]) -> Op
 impl Hint {
     pub(super) fn add_to(self, mut diagnostic: Diagnostic) -> Diagnostic {
         diagnostic.message += &format!(" {}", self.sentence);
-        if self.edits.is_empty() {
-            diagnostic
-        } else {
-            diagnostic.fix(self.sentence.trim_end_matches('.'), &self.edits)
-        }
+        let title = self.sentence.trim_end_matches('.');
+        if self.edits.is_empty() { diagnostic } else { diagnostic.fix(title, &self.edits) }
     }
 }
 
@@ -136,10 +133,8 @@ impl Checker<'_> {
                     return offer("Call it with `()`.", !is_argument, &[(outer.end(), " ()")]);
                 }
                 let results = std::iter::successors(Some(result), |&ty| Some(self.arrow_parts(ty)?.1));
-                say(&format!(
-                    "It is a function that still waits for {}.",
-                    counted(results.count(), "argument")
-                ))
+                let wanted = counted(results.count(), "argument");
+                say(&format!("It is a function that still waits for {wanted}."))
             }
             _ if let Some(inner) = self.argument_of("option", found) => {
                 say("An option may be `None`: take it apart with `match`, or use `option_default`.")

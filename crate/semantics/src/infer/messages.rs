@@ -38,16 +38,13 @@ impl Checker<'_> {
     }
 
     pub(super) fn describe(&mut self, span: Span, error: TypeError) -> Diagnostic {
-        if let TypeError::Mismatch(mismatch) = error {
-            return self.describe_mismatch(span, mismatch);
-        }
         let (core, resolution) = (self.core, self.resolution);
         let at = |message: &str| Diagnostic::error(span, message);
         let show = |ty| self.printer().print(ty);
         let trait_name = |id: TraitId| &core[resolution.traits[id].name.name];
         let impl_span = |id: ImplId| core[resolution.impls[id].target].span;
         match error {
-            TypeError::Mismatch(_) => unreachable!("worded above"),
+            TypeError::Mismatch(mismatch) => self.describe_mismatch(span, mismatch),
             TypeError::NotAFunction { call, index, found } => self.not_a_function(call, index, found),
             TypeError::NotARecord { record, found, field } => self.not_a_record(record, found, field),
             TypeError::NoField(record, field) => resolution.unknown_field(core, record, field),
@@ -130,21 +127,13 @@ impl Checker<'_> {
                 "Mere has no indexing with `[…]`. Match on a list, or use `vec_get` or `char_at`.".to_owned(),
             ),
             (_, ExprKind::Constructor { path, payload }) => {
-                let takes = if payload.is_some() {
-                    "one payload; several values go in a tuple"
-                } else {
-                    "no payload"
-                };
+                let takes = payload.map_or("no payload", |_| "one payload; several values go in a tuple");
                 (argument.outer, format!("`{}` takes {takes}.", core.path_text(path)))
             }
             _ if index > 0 => {
                 let (callee, most) = (self.callee(function), counted(index, "argument"));
-                (
-                    argument.outer,
-                    format!(
-                        "{callee} takes only {most}. Is an operator, a `;` or a pair of parentheses missing?"
-                    ),
-                )
+                let question = "Is an operator, a `;` or a pair of parentheses missing?";
+                (argument.outer, format!("{callee} takes only {most}. {question}"))
             }
             _ => (
                 core[function].span,
@@ -159,10 +148,8 @@ impl Checker<'_> {
         let whole = core[record].outer.until(field.span);
         if self.out.types.head(found) != Head::Variable {
             let found = self.printer().print(found);
-            return Diagnostic::error(
-                whole,
-                format!("This is `{found}`, which is not a record that has `{name}`."),
-            );
+            let message = format!("This is `{found}`, which is not a record that has `{name}`.");
+            return Diagnostic::error(whole, message);
         }
         let owners =
             self.resolution.data.iter().filter(|&(id, _)| self.resolution.field(id, field.name).is_some());

@@ -66,18 +66,13 @@ impl Checker<'_> {
     pub(super) fn describe_mismatch(&mut self, span: Span, mismatch: Mismatch) -> Diagnostic {
         let Mismatch { subject, found, expected, clash, reason } = mismatch;
         // The function that a `for` or a filter is wrapped in is no concern of the user's.
-        if let Some(Expr {
-            kind: ExprKind::Fn { body, .. },
-            origin: Origin::Generated(Sugar::For | Sugar::Comprehension),
-            ..
-        }) = subject.map(|id| &self.core[id])
+        if let Some(Expr { kind: ExprKind::Fn { body, .. }, origin, .. }) = subject.map(|id| &self.core[id])
+            && let Origin::Generated(Sugar::For | Sugar::Comprehension) = origin
             && let (Head::Arrow, &[_, wanted]) = self.out.types.view(expected)
         {
             let [wanted, got] = [wanted, self.out.type_of(*body)].map(|ty| self.printer().print(ty));
-            return Diagnostic::error(
-                self.core[*body].span,
-                format!("This must be `{wanted}`, but it is `{got}`."),
-            );
+            let message = format!("This must be `{wanted}`, but it is `{got}`.");
+            return Diagnostic::error(self.core[*body].span, message);
         }
         let plain = self.mismatch(span, found, expected, clash, reason);
         let hint = self.hint_from_place(span, found, expected, reason);
@@ -94,25 +89,18 @@ impl Checker<'_> {
         let [wanted_part, got_part] = [clash.expected, clash.found].map(|ty| printer.print(ty));
         let (mut message, source) = (self.requirement(reason, &wanted, &got), self.source_of(reason));
         if clash.is_circular {
-            message = format!(
-                "This would need an infinite type: `{got_part}` would have to equal `{wanted_part}`."
-            );
+            let equation = format!("`{got_part}` would have to equal `{wanted_part}`");
+            return Diagnostic::error(span, format!("This would need an infinite type: {equation}."));
         } else if wanted_part == got_part {
             message += &format!(" These are two different types that are both called `{got_part}`.");
         } else if let [(Head::Tuple, few), (Head::Tuple, many)] =
             [clash.found, clash.expected].map(|ty| types.view(ty))
         {
-            message += &format!(
-                " One tuple has {} where the other has {}.",
-                counted(few.len(), "element"),
-                many.len()
-            );
+            let (few, many) = (counted(few.len(), "element"), many.len());
+            message += &format!(" One tuple has {few} where the other has {many}.");
         }
 
         let mut diagnostic = Diagnostic::error(span, message);
-        if clash.is_circular {
-            return diagnostic;
-        }
         if let Some(source) = source {
             diagnostic = diagnostic.related(source, format!("This is why `{wanted}` is expected."));
         }

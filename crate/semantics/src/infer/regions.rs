@@ -66,8 +66,8 @@ impl Checker<'_> {
 
     /// A direct call of `vec_new` and its like makes its container in the innermost region.
     pub(super) fn allocate_in_region(&mut self, function: ExprId, container: Type) {
-        if self.resolution.variable(function).is_some_and(|binder| self.out.allocators.contains(&binder))
-            && let (Head::Named(_), &[unknown, ..]) = self.out.types.view(container)
+        if let (Head::Named(_), &[unknown, ..]) = self.out.types.view(container)
+            && self.resolution.variable(function).is_some_and(|binder| self.out.allocators.contains(&binder))
         {
             let region = self.current_region();
             self.equate(self.core[function].span, region, unknown, Reason::Inner);

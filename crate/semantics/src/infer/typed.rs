@@ -118,10 +118,7 @@ impl Typed {
     /// A bound is `None` only if it fails the occurs check.
     pub fn relate(&mut self, left: Type, right: Type) -> (bool, Option<Type>, Option<Type>) {
         self.types.trace.is_on = true;
-        (
-            self.types.subtype(left, right).is_ok(),
-            self.types.join(left, right).ok(),
-            self.types.meet(left, right).ok(),
-        )
+        let is_subtype = self.types.subtype(left, right).is_ok();
+        (is_subtype, self.types.join(left, right).ok(), self.types.meet(left, right).ok())
     }
 }

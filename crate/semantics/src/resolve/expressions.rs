@@ -6,10 +6,18 @@ use tarn_syntax::Span;
 use super::{Constructor, DataId, Meaning, NameError, Resolver};
 
 impl Resolver<'_> {
+    #[inline]
     pub(super) fn expression(&mut self, id: ExprId) {
+        match &self.core[id].kind {
+            ExprKind::Literal(_) => {}
+            ExprKind::Variable(path) => self.variable(id, path),
+            _ => self.compound(id),
+        }
+    }
+
+    fn compound(&mut self, id: ExprId) {
         let Expr { kind, span, .. } = &self.core[id];
         match kind {
-            ExprKind::Variable(path) => self.variable(id, path),
             ExprKind::Fn { .. } => self.function(id),
             ExprKind::Let { bindings, body } => {
                 for binding in bindings {
@@ -23,7 +31,8 @@ impl Resolver<'_> {
                 for arm in arms {
                     self.out.scopes.enter(self.core[arm.pattern].span.until(self.core[arm.body].outer));
                     self.bind_pattern(arm.pattern);
-                    arm.guard.into_iter().chain([arm.body]).for_each(|part| self.expression(part));
+                    arm.guard.into_iter().for_each(|guard| self.expression(guard));
+                    self.expression(arm.body);
                     self.out.scopes.leave();
                 }
             }

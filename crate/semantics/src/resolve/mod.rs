@@ -144,10 +144,7 @@ impl Resolution {
 
     /// The constructors in scope at the end of the program, or those of one module.
     pub fn constructors(&self, module: Option<Name>) -> impl Iterator<Item = Constructor> {
-        self.constructor_names
-            .iter()
-            .filter(move |(key, _)| key.0 == module)
-            .map(|(_, &constructor)| constructor)
+        self.constructor_names.iter().filter(move |(key, _)| key.0 == module).map(|(_, &found)| found)
     }
 
     /// The variables and the modules directly inside the module at `path`, from the top.

@@ -46,7 +46,9 @@ impl Scopes {
     pub fn leave(&mut self) {
         self.record(ScopeEvent::Leave);
         let start = self.starts.pop().expect("an open scope");
-        for (name, hidden) in self.undo.drain(start as usize..).rev() {
+        while self.mark() > start
+            && let Some((name, hidden)) = self.undo.pop()
+        {
             self.by_name[name.index()] = hidden;
         }
     }

@@ -12,13 +12,8 @@ impl Resolver<'_> {
             let first = self.out.traits[first].name.span;
             return self.report(span, NameError::Twice { what: "trait", name, first });
         }
-        let parameter = declared.parameter.name;
-        let announced = Trait {
-            name: declared.name,
-            parameter,
-            supertraits: Vec::new(),
-            methods: declared.methods.clone(),
-        };
+        let (parameter, methods) = (declared.parameter.name, declared.methods.clone());
+        let announced = Trait { name: declared.name, parameter, supertraits: Vec::new(), methods };
         self.out.trait_names.insert(name, self.out.traits.alloc(announced));
     }
 

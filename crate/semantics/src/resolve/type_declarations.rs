@@ -7,9 +7,8 @@ use super::{Constructor, Data, DataId, Meaning, Member, NameError, Resolver, Sha
 impl Resolver<'_> {
     /// Until a name's first declaration, it means that declaration's type.
     pub(super) fn announce_type(&mut self, declared: &TypeDeclaration) {
-        let is_new = self
-            .type_named(&declared.name.name.into())
-            .is_none_or(|data| [builtin::TOP, builtin::BOT].contains(&data));
+        let earlier = self.type_named(&declared.name.name.into());
+        let is_new = earlier.is_none_or(|data| [builtin::TOP, builtin::BOT].contains(&data));
         if is_new && let Some(data) = data_of(declared) {
             self.out.type_names.insert((None, declared.name.name), self.out.data.alloc(data));
         }
@@ -75,11 +74,8 @@ impl Resolver<'_> {
             (Variable(a), Variable(b)) => place(old, a) == place(new, b),
             (Named { path: a, arguments: xs, .. }, Named { path: b, arguments: ys, .. }) => {
                 // Of resolved names, only a region has no meaning.
-                let is_same_name = self
-                    .out
-                    .named_type(before)
-                    .map_or(a.name == b.name, |data| self.type_named(b) == Some(data));
-                is_same_name && all_same(xs, ys)
+                let meaning = self.out.named_type(before);
+                meaning.map_or(a.name == b.name, |_| self.type_named(b) == meaning) && all_same(xs, ys)
             }
             (Tuple(xs), Tuple(ys)) => all_same(xs, ys),
             (Arrow(a, b), Arrow(c, d)) => same(a, c) && same(b, d),

@@ -12,6 +12,7 @@ mod unify;
 use std::ops::Range;
 
 use la_arena::ArenaMap;
+use rustc_hash::FxHashSet;
 use tarn_desugar::{BorrowMode, Name};
 use tarn_syntax::{FileId, Span};
 
@@ -165,6 +166,7 @@ impl Types {
     }
 
     /// Whether `ty` is, or contains, a quantified variable.
+    #[inline]
     pub fn is_generic(&self, ty: Type) -> bool {
         self.level_of(ty) == GENERIC
     }
@@ -173,30 +175,26 @@ impl Types {
         &self.variances[data]
     }
 
-    /// Whether `ty` or a type inside it has a head that `is_wanted`.
-    pub fn contains(&self, ty: Type, is_wanted: impl Fn(Head) -> bool) -> bool {
-        self.contains_within(ty, is_wanted, |_| true)
+    /// `ty` and the types inside it, each once, from left to right. It goes inside only the heads that `opens`.
+    pub fn parts(&self, ty: Type, opens: impl Fn(Head) -> bool) -> impl Iterator<Item = Type> {
+        let (mut seen, mut unvisited) = (FxHashSet::default(), vec![ty]);
+        std::iter::from_fn(move || {
+            let part = std::iter::from_fn(|| unvisited.pop())
+                .map(|it| self.resolve(it))
+                .find(|&it| seen.insert(it))?;
+            let (head, arguments) = self.view(part);
+            unvisited.extend(arguments.iter().rev().filter(|_| opens(head)));
+            Some(part)
+        })
     }
 
-    /// Like [`Types::contains`], but it looks inside only where `looks_into` says so.
-    pub(crate) fn contains_within(
-        &self,
-        ty: Type,
-        is_wanted: impl Fn(Head) -> bool,
-        looks_into: impl Fn(Head) -> bool,
-    ) -> bool {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let mut unvisited = vec![ty];
-        while let Some(part) = unvisited.pop() {
-            let (head, arguments) = self.view(part);
-            if is_wanted(head) {
-                return true;
-            }
-            if !arguments.is_empty() && looks_into(head) && seen.insert(self.resolve(part)) {
-                unvisited.extend(arguments);
-            }
-        }
-        false
+    pub fn variables(&self, ty: Type) -> impl Iterator<Item = Type> {
+        self.parts(ty, |_| true).filter(|&part| self.head(part) == Head::Variable)
+    }
+
+    /// Whether `ty` or a type inside it has a head that `is_wanted`.
+    pub fn contains(&self, ty: Type, is_wanted: impl Fn(Head) -> bool) -> bool {
+        self.parts(ty, |_| true).any(|part| is_wanted(self.head(part)))
     }
 
     pub(crate) fn fresh(&mut self) -> Type {
@@ -244,6 +242,7 @@ impl Types {
     }
 
     /// `arguments` is a stretch of [`Types::arguments`], here and in `add`.
+    #[inline]
     fn add_compound(&mut self, head: Head, arguments: Range<usize>) -> Type {
         let levels = self.arguments[arguments.clone()].iter().map(|&argument| self.level_of(argument));
         self.add(head, arguments, levels.fold(GROUND, u32::max))
@@ -271,6 +270,7 @@ impl Types {
         &mut self.nodes[ty.0 as usize]
     }
 
+    #[inline]
     fn level_of(&self, ty: Type) -> u32 {
         self.node(self.resolve(ty)).level
     }

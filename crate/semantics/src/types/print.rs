@@ -108,14 +108,8 @@ impl<'a> TypePrinter<'a> {
         }
     }
 
-    fn write_all(
-        &mut self,
-        out: &mut String,
-        items: &[Type],
-        [open, between, close]: [&str; 3],
-        place: Place,
-        depth: u32,
-    ) {
+    fn write_all(&mut self, out: &mut String, items: &[Type], marks: [&str; 3], place: Place, depth: u32) {
+        let [open, between, close] = marks;
         out.push_str(open);
         for (index, &item) in items.iter().enumerate() {
             if index > 0 && self.was_cut_short() {

@@ -111,7 +111,7 @@ impl Types {
             } else {
                 // The arguments must lie side by side, so their places are taken before they are made.
                 let first = self.arguments.len();
-                self.arguments.resize(first + count as usize, Type::ERROR);
+                (0..count).for_each(|_| self.arguments.push(Type::ERROR));
                 for (place, index) in (first..).zip(0..count) {
                     self.arguments[place] = self.copy(self.argument(ty, index), depth + 1);
                 }

@@ -29,39 +29,50 @@ impl Types {
     #[inline]
     pub(crate) fn unify(&mut self, found: Type, expected: Type) -> Result<(), Clash> {
         self.trace.record(Step::Relate(Relation::Equal, found, expected));
-        let outcome = if found == expected { Ok(()) } else { self.unify_parts(found, expected, 0) };
+        let outcome = self.unify_parts(found, expected, 0);
         self.trace.record(Step::Related(SubtypeRule::Unify, outcome.is_ok().then_some(expected)));
         outcome
     }
 
+    #[inline]
     pub(super) fn unify_parts(&mut self, found: Type, expected: Type, depth: u32) -> Result<(), Clash> {
         let (left, right) = (self.resolve(found), self.resolve(expected));
         if left == right || !self.may_descend(depth) {
             return Ok(());
         }
         let (Node { head, count, .. }, other) = (*self.node(left), *self.node(right));
-        let (variable, ty) = match (head, other.head) {
+        let is_bound = match (head, other.head) {
             // Linking the newer to the older keeps chains of links short.
-            (Head::Variable, Head::Variable) => (left.max(right), left.min(right)),
-            (Head::Variable, _) => (left, right),
-            (_, Head::Variable) => (right, left),
+            (Head::Variable, Head::Variable) => self.bind(left.max(right), left.min(right), depth),
+            (Head::Variable, _) => self.bind(left, right, depth),
+            (_, Head::Variable) => self.bind(right, left, depth),
             (Head::Error, _) | (_, Head::Error) => return Ok(()),
             _ if head == other.head && count == other.count => {
-                return (0..count).try_for_each(|index| {
-                    self.unify_parts(self.argument(left, index), self.argument(right, index), depth + 1)
-                });
+                return self.unify_arguments(left, right, depth);
             }
             _ => return Err(Clash::between(found, expected)),
         };
+        if is_bound { Ok(()) } else { Err(Clash { found, expected, is_circular: true }) }
+    }
+
+    fn unify_arguments(&mut self, left: Type, right: Type, depth: u32) -> Result<(), Clash> {
+        for index in 0..self.node(left).count {
+            self.unify_parts(self.argument(left, index), self.argument(right, index), depth + 1)?;
+        }
+        Ok(())
+    }
+
+    /// Sets `variable` to `ty`, unless it occurs there.
+    fn bind(&mut self, variable: Type, ty: Type, depth: u32) -> bool {
         self.walk += 1;
         if self.occurs(variable, ty, depth) {
             self.trace.record(Step::Occurs(variable, ty));
-            return Err(Clash { found, expected, is_circular: true });
+            return false;
         }
         self.trace.record(Step::Bind(variable, ty));
         self.node_mut(variable).link = ty;
         self.trail.push((variable, self.site));
-        Ok(())
+        true
     }
 
     /// The occurs check. On the way it lowers the variables of `ty` to the level of `variable`, since

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use tarn_semantics::derivation::{Derivation, Judgement, NodeId, Rule, validate, variables_of};
+use tarn_semantics::derivation::{Derivation, Judgement, NodeId, Rule, validate};
 use tarn_semantics::{Discipline, Prelude, Type};
 
 use crate::generate::programs;
@@ -136,7 +136,7 @@ fn generalising_a_variable_of_the_context_is_rejected() {
     let mut forged = checked.derivations().remove(0);
     assert_eq!(checked.validate(&forged), Ok(()));
     let of_let = forged.contexts.values_mut().next_back().unwrap();
-    of_let.quantified = variables_of(&checked.typed.types, of_let.assumptions[0].1);
+    of_let.quantified = checked.typed.types.variables(of_let.assumptions[0].1).collect();
     assert_eq!(checked.validate(&forged).map_err(|flawed| forged[flawed].rule), Err(Some(Rule::Let)));
 }
 

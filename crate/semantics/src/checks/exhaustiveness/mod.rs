@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
         }
         let Ok(missing) = self.explore(&mut rows, 1, 0) else {
             let message = format!(
-                "Checking that this `match` covers every value passes the limit of {MAX_WORK} steps."
+                "Checking that this `match` covers every value passes the limit of {MAX_WORK} steps, or {MAX_DEPTH} levels."
             );
             return pass.report(Diagnostic::new(Severity::Hint, head, message));
         };

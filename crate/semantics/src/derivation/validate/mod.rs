@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tarn_desugar::*;
 
 use super::*;
-use crate::{DataId, Resolution, Typed};
+use crate::{DataId, Head, Resolution, Typed, Types};
 
 /// Gives a node that does not follow from its premises by its rule.
 pub fn validate(
@@ -41,7 +41,8 @@ struct Validator<'a> {
 
 /// `Some` if it holds, so that `?` reads as "and".
 type Check = Option<()>;
-type Assumptions = Vec<(BinderId, Type)>;
+/// A type for each quantified variable.
+type Choice = FxHashMap<Type, Type>;
 
 fn require(holds: bool) -> Check {
     holds.then_some(())
@@ -120,17 +121,14 @@ impl Validator<'_> {
             (Rule::Impl, DeclarationKind::Impl(declared)) => {
                 let found = &self.resolution.impls[self.resolution.impl_of(declared)?];
                 let methods = self.resolution.traits[found.of_trait].methods.iter().zip(&found.methods);
-                methods.filter_map(|(method, body)| Some((method.binder, (*body)?))).try_for_each(
-                    |(method, body)| {
-                        let (scheme, ty) =
-                            (self.typed.type_of_binder(method), premises.type_in(context, body)?);
-                        let chosen =
-                            self.instance(scheme, ty, |it| self.types.is_generic(it), FxHashMap::default())?;
-                        let target =
-                            self.typed.constraints(method).find_map(|(_, parameter)| chosen.get(&parameter));
-                        target.map_or(Some(()), |&target| self.is_written_as(target, declared.target))
-                    },
-                )
+                for (method, body) in methods.filter_map(|(method, body)| Some((method.binder, (*body)?))) {
+                    let (scheme, ty) = (self.typed.type_of_binder(method), premises.type_in(context, body)?);
+                    let chosen =
+                        self.instance(scheme, ty, |it| self.types.is_generic(it), Choice::default())?;
+                    let target = self.typed.constraints(method).find_map(|(_, it)| chosen.get(&it));
+                    target.map_or(Some(()), |&target| self.is_written_as(target, declared.target))?;
+                }
+                Some(())
             }
             _ => None,
         }
@@ -171,7 +169,7 @@ impl Validator<'_> {
         made.iter().zip(assumptions).try_for_each(|(a, b)| require(a.0 == b.0).and(self.same(a.1, b.1)))?;
         let is_free_in = |context: ContextId| {
             let mut variables =
-                self.derivation[context].assumptions.iter().flat_map(|it| variables_of(self.types, it.1));
+                self.derivation[context].assumptions.iter().flat_map(|it| self.types.variables(it.1));
             variables.any(|it| quantified.contains(&it) && !self.derivation[context].quantified.contains(&it))
         };
         require(quantified.is_empty() || !self.derivation.enclosing(outer).any(is_free_in))
@@ -189,7 +187,7 @@ impl Validator<'_> {
     }
 
     fn same(&self, left: Type, right: Type) -> Check {
-        self.instance(left, right, |_| false, FxHashMap::default()).map(drop)
+        self.instance(left, right, |_| false, Choice::default()).map(drop)
     }
 
     /// Extends `chosen` to a choice for the quantified variables that makes `scheme` into `ty`.
@@ -198,8 +196,8 @@ impl Validator<'_> {
         scheme: Type,
         ty: Type,
         is_quantified: impl Fn(Type) -> bool,
-        mut chosen: FxHashMap<Type, Type>,
-    ) -> Option<FxHashMap<Type, Type>> {
+        mut chosen: Choice,
+    ) -> Option<Choice> {
         let mut seen = FxHashSet::default();
         // Each pair has a flag for whether its left side is still part of the scheme.
         let mut pairs = vec![(scheme, ty, true)];
@@ -258,11 +256,8 @@ impl Validator<'_> {
             TypeExprKind::Dyn(_) => (Head::Dyn(self.resolution.dyn_trait(annotation)?), &[][..]),
         };
         require(head == wanted)?;
-        parts
-            .iter()
-            .rev()
-            .zip(written.iter().rev())
-            .try_for_each(|(&part, &written)| self.is_written_as(part, written))
+        let mut pairs = parts.iter().rev().zip(written.iter().rev());
+        pairs.try_for_each(|(&part, &written)| self.is_written_as(part, written))
     }
 
     fn is_bottom(&self, ty: Type) -> bool {

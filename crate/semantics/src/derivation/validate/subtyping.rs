@@ -47,19 +47,11 @@ impl Validator<'_> {
         premises: &mut Premises,
     ) -> Check {
         use Rule::*;
+        let joins = [JoinRefl, JoinTop, JoinBot, JoinElse, JoinTuple, JoinArrow, JoinNamed];
+        let meets = [MeetRefl, MeetBot, MeetTop, MeetElse, MeetTuple, MeetArrow, MeetNamed];
         let (rules, dual, absorbing, neutral) = match relation {
-            Relation::Join => (
-                [JoinRefl, JoinTop, JoinBot, JoinElse, JoinTuple, JoinArrow, JoinNamed],
-                Relation::Meet,
-                Type::TOP,
-                Type::BOT,
-            ),
-            _ => (
-                [MeetRefl, MeetBot, MeetTop, MeetElse, MeetTuple, MeetArrow, MeetNamed],
-                Relation::Join,
-                Type::BOT,
-                Type::TOP,
-            ),
+            Relation::Join => (joins, Relation::Meet, Type::TOP, Type::BOT),
+            _ => (meets, Relation::Join, Type::BOT, Type::TOP),
         };
         let [reflexive, absorbed, unchanged, unrelated, tuple, arrow, named] = rules.map(|it| it == rule);
         let either_way =
@@ -107,10 +99,8 @@ impl Validator<'_> {
         let Judgement::Relation { relation, left, right, bound } = premises.next()?.judgement else {
             return None;
         };
-        require(relation == wanted)
-            .and(self.same(left, a))
-            .and(self.same(right, b))
-            .map(|()| bound.unwrap_or(right))
+        require(relation == wanted).and(self.same(left, a)).and(self.same(right, b))?;
+        Some(bound.unwrap_or(right))
     }
 
     fn variance(&self, head: Head, index: usize) -> Variance {

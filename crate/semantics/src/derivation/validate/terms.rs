@@ -162,7 +162,7 @@ impl Validator<'_> {
     /// Looks the variable up by its name, so that a context must have shadowing right too.
     fn variable(&self, rule: Rule, context: ContextId, id: ExprId, path: &Path, ty: Type) -> Check {
         let instance = |scheme, is_quantified: &dyn Fn(Type) -> bool| {
-            let chosen = self.instance(scheme, ty, is_quantified, FxHashMap::default())?;
+            let chosen = self.instance(scheme, ty, is_quantified, Choice::default())?;
             require(chosen.is_empty() == (rule == Rule::Var))
         };
         for context in self.derivation.enclosing(context).filter(|_| path.modules.is_empty()) {
@@ -172,11 +172,8 @@ impl Validator<'_> {
             }
         }
         let (binder, root) = (self.resolution.variable(id)?, &self.derivation[self.derivation.root]);
-        require(
-            !covers(root.span, self.core[binder].span)
-                || root.rule == Some(Rule::Trait)
-                || !path.modules.is_empty(),
-        )?;
+        let is_from_outside = !covers(root.span, self.core[binder].span) || !path.modules.is_empty();
+        require(is_from_outside || root.rule == Some(Rule::Trait))?;
         instance(self.typed.type_of_binder(binder), &|variable| self.types.is_generic(variable))
     }
 
