@@ -4,6 +4,7 @@ use std::mem;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
+use tarn_desugar::ExprId;
 use tarn_syntax::Span;
 
 use super::variables::VariableId;
@@ -37,6 +38,21 @@ pub struct Builder {
     tables: Vec<u32>,
     variables: Vec<Variable>,
     in_scope: Vec<usize>,
+    /// Each with the number of instructions that come before it.
+    gaps: Vec<(usize, Gap)>,
+}
+
+/// Stands for the code that will put an expression's value in `to`, using the slots from `next_slot` up.
+pub struct Gap {
+    pub expression: ExprId,
+    pub to: Slot,
+    pub next_slot: Slot,
+}
+
+/// A piece of code that has been planned, and is still to be emitted.
+pub enum Planned {
+    Instruction(Instruction, Span),
+    Gap(Gap),
 }
 
 /// The variables of enclosing functions that have been used so far, in order.
@@ -78,8 +94,15 @@ impl Lowerer<'_> {
         let inner = Builder { function, depth, next_slot, slot_count: next_slot, ..Builder::default() };
         let outer = mem::replace(&mut self.builder, inner);
         self.scoped(self.span, body);
-        let Builder { mut code, spans, labels, tables, mut variables, captures, slot_count, .. } =
-            mem::replace(&mut self.builder, outer);
+        self.finish_function(outer)
+    }
+
+    /// Resolves the labels, and moves the code to the module. Not inlined, to keep `inside`'s frame small.
+    #[inline(never)]
+    fn finish_function(&mut self, outer: Builder) -> Captures {
+        let Builder {
+            function, mut code, spans, labels, tables, mut variables, captures, slot_count, ..
+        } = mem::replace(&mut self.builder, outer);
 
         let module = &mut self.out.module;
         let start = module.code.len() as Address;
@@ -136,6 +159,21 @@ impl Lowerer<'_> {
     pub(super) fn emit(&mut self, instruction: Instruction) {
         self.builder.code.push(instruction);
         self.builder.spans.push(self.span);
+    }
+
+    pub(super) fn leave_gap(&mut self, expression: ExprId, to: Slot) {
+        let Builder { gaps, code, next_slot, .. } = &mut self.builder;
+        gaps.push((code.len(), Gap { expression, to, next_slot: *next_slot }));
+    }
+
+    /// Moves the code from the first gap on to `plan`, last first. No label may lie in that code.
+    pub(super) fn take_back(&mut self, plan: &mut Vec<Planned>) {
+        let Builder { gaps, code, spans, .. } = &mut self.builder;
+        while let Some((address, gap)) = gaps.pop() {
+            let after = code.drain(address..).zip(spans.drain(address..));
+            plan.extend(after.rev().map(|(instruction, span)| Planned::Instruction(instruction, span)));
+            plan.push(Planned::Gap(gap));
+        }
     }
 
     /// Emits one instruction that makes the wanted value.

@@ -9,7 +9,7 @@ use tarn_desugar::{ExprId, ExprKind};
 use tarn_semantics::Dictionary;
 use tarn_syntax::Operator;
 
-use super::builder::Label;
+use super::builder::{Gap, Label, Planned};
 use super::variables::{Home, Place, VariableId};
 use super::{Lowerer, Want};
 use crate::builtins::{BuiltinId, Shortcut};
@@ -34,7 +34,36 @@ pub enum Argument {
 
 impl Lowerer<'_> {
     /// An application, or a variable, which may have hidden arguments of its own.
+    ///
+    /// A pipeline `x |> f |> g` is `g (f x)`: a chain that runs through arguments. To follow it in a loop,
+    /// a call is first planned with gaps for its subexpressions, and those are then filled in order.
     pub(super) fn application(&mut self, id: ExprId, want: Want) {
+        let mut plan = Vec::new();
+        self.plan_call(id, want, &mut plan);
+        while let Some(piece) = plan.pop() {
+            match piece {
+                Planned::Instruction(instruction, span) => {
+                    self.span = span;
+                    self.emit(instruction);
+                }
+                Planned::Gap(Gap { expression, to, next_slot }) => {
+                    (self.span, self.builder.next_slot) = (self.core[expression].span, next_slot);
+                    match self.plain(expression) {
+                        Some(ExprKind::Apply { .. }) => self.plan_call(expression, Want::Slot(to), &mut plan),
+                        _ => self.expression(expression, Want::Slot(to)),
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn plan_call(&mut self, id: ExprId, want: Want, plan: &mut Vec<Planned>) {
+        self.outermost_call(id, want);
+        self.take_back(plan);
+    }
+
+    fn outermost_call(&mut self, id: ExprId, want: Want) {
         let mut arguments = VecDeque::new();
         let (mut head, mut kind) = (id, Some(&self.core[id].kind));
         while let Some(ExprKind::Apply { function, arguments: given }) = kind {
@@ -132,10 +161,13 @@ impl Lowerer<'_> {
     }
 
     fn fetch_callee(&mut self, callee: Callee, want: Want) {
-        match callee {
-            Callee::Expression(id) => self.expression(id, want),
-            Callee::Variable(variable) => self.fetch(variable, want),
-            Callee::Unnamed(home) => self.fetch_from(home.place, want),
+        match (callee, want) {
+            (Callee::Expression(id), Want::Slot(to)) => self.leave_gap(id, to),
+            (Callee::Expression(_), Want::Return) => {
+                unreachable!("only a variable is called with no arguments")
+            }
+            (Callee::Variable(variable), _) => self.fetch(variable, want),
+            (Callee::Unnamed(home), _) => self.fetch_from(home.place, want),
         }
     }
 
@@ -210,9 +242,14 @@ impl Lowerer<'_> {
     /// Dictionaries are used without being mentioned, so any expression may need one.
     fn mentions(&self, id: ExprId, variable: VariableId) -> bool {
         let VariableId::Binder(binder) = variable else { return true };
-        let mut found = self.resolution.variable(id) == Some(binder);
-        self.core[id].kind.for_each_child(|child| found = found || self.mentions(child, variable));
-        found
+        let mut pending = vec![id];
+        while let Some(id) = pending.pop() {
+            if self.resolution.variable(id) == Some(binder) {
+                return true;
+            }
+            self.core[id].kind.for_each_child(|child| pending.push(child));
+        }
+        false
     }
 
     fn existing_slot(&mut self, argument: Argument) -> Option<Slot> {
@@ -224,13 +261,8 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A plain loop, because an iterator's frames would add up over nested calls.
     fn argument_slots(&mut self, arguments: &[Argument]) -> Vec<Slot> {
-        let mut slots = Vec::new();
-        for &argument in arguments {
-            slots.push(self.argument_slot(argument));
-        }
-        slots
+        arguments.iter().map(|&argument| self.argument_slot(argument)).collect()
     }
 
     pub(super) fn argument_slot(&mut self, argument: Argument) -> Slot {
@@ -241,7 +273,7 @@ impl Lowerer<'_> {
 
     fn argument(&mut self, argument: Argument, to: Slot) {
         match argument {
-            Argument::Expression(id) => self.expression(id, Want::Slot(to)),
+            Argument::Expression(id) => self.leave_gap(id, to),
             Argument::Dictionary(dictionary) => {
                 self.scoped(self.span, |this| this.dictionary(dictionary, Want::Slot(to)))
             }

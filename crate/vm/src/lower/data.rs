@@ -1,12 +1,11 @@
 //! Data types' layouts, and the expressions that make and read their values.
 
 use tarn_desugar::{ExprId, ExprKind, Ident, Name, TypeExprId, TypeExprKind};
-use tarn_semantics::{Constructor, DataId, Head, Prelude, Type, Typed, builtin};
+use tarn_semantics::{Constructor, DataId, Prelude};
 
 use super::{Lowerer, Want};
-use crate::builtins::BuiltinId;
-use crate::ir::{DataType, Discipline, Form, Instruction, Schema, Shape, Slot, constructor_tag};
-use crate::value::{Kind, Tag, Value};
+use crate::ir::{DataType, Discipline, Form, Instruction, Shape, Slot, constructor_tag};
+use crate::value::{Kind, Tag};
 
 /// A longer list is not held in slots, but grows at its end.
 const SHORT_LIST: usize = 16;
@@ -87,7 +86,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn block(&mut self, tag: Tag, items: &[ExprId], want: Want) {
-        let slots: Vec<Slot> = items.iter().map(|&item| self.operand(item)).collect();
+        let slots = self.operands(items.iter().copied());
         self.build(tag, &slots, want);
     }
 
@@ -120,7 +119,7 @@ impl Lowerer<'_> {
         let Some((&first, later)) = items.split_first() else { return self.load(nil, want) };
         let head = self.operand(first);
         if items.len() <= SHORT_LIST {
-            let heads: Vec<Slot> = later.iter().map(|&item| self.operand(item)).collect();
+            let heads = self.operands(later.iter().copied());
             let end = tail.map(|tail| self.operand(tail)).unwrap_or_else(|| self.constant(nil));
             let rest =
                 heads.iter().rfold(end, |b, &a| self.temporary(|to| Instruction::Pair { to, tag, a, b }));
@@ -194,7 +193,7 @@ impl Lowerer<'_> {
             let order = self.literal_order(data);
             fields.sort_by_cached_key(|field| order.iter().position(|&position| Some(position) == field.0));
         }
-        let values: Vec<Slot> = fields.iter().map(|field| self.operand(field.2)).collect();
+        let values = self.operands(fields.iter().map(|field| field.2));
         let block = self.workspace(want);
         self.emit(Instruction::Copy { to: block, from });
         for ((position, field, _), from) in fields.into_iter().zip(values) {
@@ -218,47 +217,5 @@ impl Lowerer<'_> {
             literals.collect()
         });
         self.literal_orders.insert(orders).get(&number(data)).cloned().unwrap_or_default()
-    }
-
-    /// The hidden argument that tells this use of a JSON reader what to read. `None` without types.
-    pub(super) fn json_schema(&mut self, reader: BuiltinId, variable: ExprId) -> Option<Value> {
-        let (typed, reader) = (self.typed?, reader.get());
-        let last_argument = |ty| typed.types.view(ty).1.last().copied().unwrap_or(Type::ERROR);
-        let unwrappings = reader.arity - 1 + usize::from(reader.name.contains("_opt"));
-        let target = (0..unwrappings).fold(typed.type_of(variable), |ty, _| last_argument(ty));
-        let module = &mut self.out.module;
-        if module.schemas.is_empty() {
-            for ((data, _), layout) in self.resolution.data.iter().zip(&mut module.data_types) {
-                let member = |ty: &Option<Type>| {
-                    schema(typed, ty.unwrap_or(Type::UNIT), typed.parameters(data), &mut { MAX_SCHEMA })
-                };
-                layout.members = typed.members(data).iter().map(member).collect();
-            }
-        }
-        module.schemas.push(schema(typed, target, &[], &mut { MAX_SCHEMA }));
-        Some(Value::int(module.schemas.len() as i64 - 1))
-    }
-}
-
-/// Types share their parts, so a small one can stand for a huge tree.
-const MAX_SCHEMA: usize = 2000;
-
-fn schema(typed: &Typed, ty: Type, parameters: &[Type], room: &mut usize) -> Schema {
-    let Some(left) = room.checked_sub(1) else { return Schema::Other };
-    *room = left;
-    let (head, arguments) = typed.types.view(ty);
-    let mut each = || arguments.iter().map(|&argument| schema(typed, argument, parameters, room)).collect();
-    match head {
-        Head::Named(data) if data == builtin::UNIT => Schema::Unit,
-        Head::Named(data) if data == builtin::BOOL => Schema::Bool,
-        Head::Named(data) if data == builtin::INT => Schema::Int,
-        Head::Named(data) if data == builtin::FLOAT => Schema::Float,
-        Head::Named(data) if data == builtin::STR => Schema::Str,
-        Head::Named(data) => Schema::Data(number(data), each()),
-        Head::Tuple => Schema::Tuple(each()),
-        _ => parameters
-            .iter()
-            .position(|&it| it == typed.types.resolve(ty))
-            .map_or(Schema::Other, Schema::Parameter),
     }
 }

@@ -6,28 +6,25 @@ use tarn_syntax::Operator;
 
 use super::builder::Label;
 use super::variables::Place;
-use super::{Lowerer, MAX_NESTING, Want};
+use super::{Lowerer, Want};
 use crate::ir::{Instruction, Slot, Test, constructor_tag};
 use crate::value::{Kind, Value};
 
 type Link = (Operator, ExprId);
 
 impl Lowerer<'_> {
+    /// The core tree's height is limited, and at that height a browser's worker has stack for about two
+    /// frames a level. So this is kept out of its callers, and `uncoerced` has just one call, to be inlined.
+    #[inline(never)]
     pub(super) fn expression(&mut self, id: ExprId, want: Want) {
-        if self.nesting + self.builder.depth > MAX_NESTING {
-            self.too_deep.get_or_insert(self.core[id].span);
-            return;
-        }
-        self.nesting += 1;
-        self.scoped(self.core[id].span, |this| match this.coercion_of(id) {
-            None => this.uncoerced(id, want),
-            Some(coercion) => {
-                let slot = this.fresh();
-                this.scoped(this.span, |this| this.uncoerced(id, Want::Slot(slot)));
+        self.scoped(self.core[id].span, |this| {
+            let coerced = this.coercion_of(id).map(|coercion| (coercion, this.fresh()));
+            let first_want = coerced.map_or(want, |(_, slot)| Want::Slot(slot));
+            this.scoped(this.span, |this| this.uncoerced(id, first_want));
+            if let Some((coercion, slot)) = coerced {
                 this.coerce(coercion, Some(slot), want);
             }
         });
-        self.nesting -= 1;
     }
 
     /// A slot with the expression's value: a variable's own, or else a new one.
@@ -35,6 +32,15 @@ impl Lowerer<'_> {
         let slot = self.slot_of_variable(id).unwrap_or_else(|| self.fresh());
         self.expression(id, Want::Slot(slot));
         slot
+    }
+
+    /// A plain loop, because an iterator's frames would add up over nested values.
+    pub(super) fn operands(&mut self, ids: impl Iterator<Item = ExprId>) -> Vec<Slot> {
+        let mut slots = Vec::new();
+        for id in ids {
+            slots.push(self.operand(id));
+        }
+        slots
     }
 
     /// The slot that already holds the expression's value, if it is just a local variable.
@@ -171,6 +177,7 @@ impl Lowerer<'_> {
     }
 
     /// Jumps if the condition's value is `is`, and otherwise goes on.
+    #[inline(never)]
     pub(super) fn branch(&mut self, id: ExprId, is: bool, label: Label) {
         let target = label.0;
         self.scoped(self.core[id].span, |this| match this.plain(id) {

@@ -77,14 +77,10 @@ impl Lowerer<'_> {
     /// Lowers functions that share their captures, and gives those.
     pub(super) fn define(&mut self, group: &[Declared]) -> Vec<VariableId> {
         let mut captures = Captures::default();
-        for Declared { id, parameters, body } in group {
-            let shared = mem::take(&mut captures);
-            captures = self.inside(*id, |this| {
-                (this.builder.captures, this.builder.parameters) = (shared, parameters.clone());
-                parameters.iter().zip(1..).for_each(|(&parameter, slot)| this.bind_slot(parameter, slot, 0));
-                let start = this.label();
-                this.place(start);
-                this.expression(*body, Want::Return);
+        for declared in group {
+            captures = self.inside(declared.id, |this| {
+                this.prologue(declared, captures);
+                this.expression(declared.body, Want::Return);
             });
         }
         let named: Rc<[Named]> = captures.variables.iter().map(|&variable| self.named(variable)).collect();
@@ -92,6 +88,14 @@ impl Lowerer<'_> {
             .iter()
             .for_each(|declared| self.out.module.functions[declared.id as usize].captures = named.clone());
         captures.variables
+    }
+
+    /// Binds the parameters, and places the label that a tail call of the function itself jumps to.
+    fn prologue(&mut self, Declared { parameters, .. }: &Declared, shared: Captures) {
+        (self.builder.captures, self.builder.parameters) = (shared, parameters.clone());
+        parameters.iter().zip(1..).for_each(|(&parameter, slot)| self.bind_slot(parameter, slot, 0));
+        let start = self.label();
+        self.place(start);
     }
 
     fn close(&mut self, function: FunctionId, captures: &[VariableId], want: Want) {

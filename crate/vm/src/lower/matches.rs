@@ -60,7 +60,7 @@ impl Lowerer<'_> {
         let Some(ExprKind::Tuple(items)) = self.plain(scrutinee) else {
             return Subject::Slot(self.operand(scrutinee));
         };
-        let slots: Vec<Slot> = items.iter().map(|&item| self.operand(item)).collect();
+        let slots = self.operands(items.iter().copied());
         Subject::Items(self.operand_list(&slots))
     }
 

@@ -13,6 +13,7 @@ mod decisions;
 mod expressions;
 mod functions;
 mod matches;
+mod schemas;
 mod traits;
 mod variables;
 
@@ -28,9 +29,6 @@ use self::builder::{Builder, MAX_SLOTS};
 use self::variables::Home;
 use crate::ir::{Discipline, Instruction, Module, Role, Slot};
 use crate::value::{Tag, Value};
-
-/// Lowering recurses, and a browser's worker has room for little more. A function counts twice.
-const MAX_NESTING: usize = 520;
 
 /// A program without errors.
 #[derive(Clone, Copy)]
@@ -51,11 +49,11 @@ pub enum Types<'a> {
     Untyped,
 }
 
-/// Fails only on nesting that is too deep, or a function that is too large for a frame.
+/// Fails only on a function that is too large for a frame.
 pub fn compile(source: Source, types: Types) -> Result<Module, Box<Diagnostic>> {
     thread_local! {
-    static TYPED_PRELUDE: OnceCell<Lowered> = const { OnceCell::new() };
-    static CHECKING_PRELUDE: OnceCell<Lowered> = const { OnceCell::new() };
+        static TYPED_PRELUDE: OnceCell<Lowered> = const { OnceCell::new() };
+        static CHECKING_PRELUDE: OnceCell<Lowered> = const { OnceCell::new() };
     }
     // Code that was lowered for static types leaves out the tag checks that they make needless.
     let (cache, prelude_types) = match types {
@@ -65,12 +63,6 @@ pub fn compile(source: Source, types: Types) -> Result<Module, Box<Diagnostic>> 
     let prelude = cache.with(|cache| cache.get_or_init(|| lower_prelude(prelude_types)).clone());
     let mut lowerer = Lowerer::new(source, types, prelude);
     lowerer.program(source.program);
-    if let Some(span) = lowerer.too_deep {
-        let message = format!(
-            "This is nested too deeply to run: the limit is {MAX_NESTING} levels. Name a part with `let`."
-        );
-        return Err(Box::new(Diagnostic::error(span, message)));
-    }
     match lowerer.too_large {
         None => Ok(lowerer.out.module),
         Some(span) => {
@@ -115,9 +107,6 @@ struct Lowerer<'a> {
     /// For a record type, the order of the fields in its first literal.
     literal_orders: Option<FxHashMap<u32, Vec<u16>>>,
     anonymous_count: usize,
-    /// The expressions that enclose the one being lowered.
-    nesting: usize,
-    too_deep: Option<Span>,
     too_large: Option<Span>,
 }
 
@@ -149,8 +138,6 @@ impl<'a> Lowerer<'a> {
             coercions: Default::default(),
             literal_orders: None,
             anonymous_count: 0,
-            nesting: 0,
-            too_deep: None,
             too_large: None,
         }
     }
