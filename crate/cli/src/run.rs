@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use tarn_analysis::Document;
-use tarn_analysis::running::{Printed, Ran, Run, RunCall, RunReport, Stream};
+use tarn_analysis::running::{Printed, Run, RunCall, RunReport, Stream};
 
 use crate::input::{self, STANDARD_INPUT};
 use crate::program::Discipline;
@@ -47,7 +47,7 @@ impl RunProgram {
         if !document.has_errors() {
             report::in_program(&self.file, document, &document.diagnostics());
         }
-        finish(run, document, &mut std::io::stdout(), &mut std::io::stderr())?;
+        finish(run, document, pass_on_output)?;
         let report = run.report(document);
         if let Some(value) = report.value.as_ref().filter(|_| !self.quiet) {
             writeln!(std::io::stdout(), "{value}")?;
@@ -61,14 +61,8 @@ impl RunProgram {
     }
 
     fn as_json(&self, run: &mut Run, document: &Document) -> Result<RunReport> {
-        let (mut output, mut error_output) = (Vec::new(), Vec::new());
-        finish(run, document, &mut output, &mut error_output)?;
-        let [output, error_output] =
-            [output, error_output].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        let mut ran = Ran { output, error_output, report: run.report(document) };
-        if !document.has_errors() {
-            ran.report.diagnostics.splice(..0, document.diagnostics());
-        }
+        finish(run, document, |_| Ok(()))?;
+        let ran = run.conclude(document);
         report::json(&self.file, &ran)?;
         Ok(ran.report)
     }
@@ -90,19 +84,10 @@ impl RunProgram {
 }
 
 /// Runs to the end. Standard input is read only as the program asks for it, so it can hold a dialogue.
-fn finish(
-    run: &mut Run,
-    document: &Document,
-    output: &mut impl Write,
-    errors: &mut impl Write,
-) -> Result<()> {
+fn finish(run: &mut Run, document: &Document, after_slice: fn(&mut Run) -> Result<()>) -> Result<()> {
     loop {
         let has_more = run.advance(document, STEPS_PER_SLICE);
-        for Printed { stream, bytes } in run.take_output() {
-            let out: &mut dyn Write = if stream == Stream::Error { errors } else { output };
-            out.write_all(&bytes)?;
-            out.flush()?;
-        }
+        after_slice(run)?;
         if run.wants_input() {
             let mut input = std::io::stdin().lock();
             let bytes = input.fill_buf()?;
@@ -113,4 +98,14 @@ fn finish(
             return Ok(());
         }
     }
+}
+
+fn pass_on_output(run: &mut Run) -> Result<()> {
+    for Printed { stream, bytes } in run.take_output() {
+        let out: &mut dyn Write =
+            if stream == Stream::Error { &mut std::io::stderr() } else { &mut std::io::stdout() };
+        out.write_all(&bytes)?;
+        out.flush()?;
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use tarn_syntax::Span;
 
 use crate::builtins::MAX_FILE_BYTES;
-use crate::machine::{MAX_FRAMES, MAX_SLOTS, MAX_THREADS, Wait};
+use crate::machine::{MAX_FRAMES, MAX_SPAWNS, MAX_THREADS, Wait};
 use crate::runtime::MAX_OUTPUT_BYTES;
 use crate::value::Value;
 
@@ -33,17 +33,22 @@ pub enum Fault {
     Fetch(String),
     /// The instruction will be tried again once the host has supplied more input.
     Read,
+    /// The instruction will be tried once more, after a collection.
+    HeapFull,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    Frames,
-    /// In bytes.
+    /// Memory and text are in bytes.
+    Calls {
+        memory: usize,
+    },
     Memory(usize),
     Files,
     Output,
-    Text,
+    Text(usize),
     Threads,
+    Spawns,
     /// In parts visited.
     Comparison(usize),
 }
@@ -99,18 +104,23 @@ pub fn mismatch<T>(wanted: impl fmt::Display, found: Value) -> Outcome<T> {
 impl fmt::Display for Limit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Limit::Frames => write!(
+            Limit::Calls { memory } => write!(
                 out,
-                "The calls in progress passed the limit of {} million frames, or of {} MB for their slots. \
+                "The calls in progress passed the limit of {} million frames, or of {} MB of memory. \
                  Does the recursion reach its base case?",
                 MAX_FRAMES / 1_000_000,
-                (MAX_SLOTS * 8) >> 20
+                memory >> 20
             ),
             Limit::Memory(bytes) => write!(out, "The program passed the memory limit of {} MB.", bytes >> 20),
             Limit::Files => write!(out, "The files written passed the limit of {} MB.", MAX_FILE_BYTES >> 20),
             Limit::Output => write!(out, "The output passed the limit of {} MB.", MAX_OUTPUT_BYTES >> 20),
-            Limit::Text => write!(out, "The value's text passed the limit of {} MB.", MAX_OUTPUT_BYTES >> 20),
+            Limit::Text(bytes) => write!(out, "The value's text passed the limit of {} MB.", bytes >> 20),
             Limit::Threads => write!(out, "The program passed the limit of {MAX_THREADS} threads at once."),
+            Limit::Spawns => write!(
+                out,
+                "The program passed the limit of {} million threads in all.",
+                MAX_SPAWNS / 1_000_000
+            ),
             Limit::Comparison(parts) => {
                 write!(out, "The comparison passed the limit of {} million parts.", parts / 1_000_000)
             }

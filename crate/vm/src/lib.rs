@@ -29,6 +29,7 @@ mod machine;
 mod runtime;
 mod show;
 mod value;
+mod writer;
 
 pub use fault::{Call, Failure, FailureKind};
 pub use ir::{Address, Function, Instruction, Line, LineKind, Listing, Location, Module};

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::builtins::Files;
 use crate::fault::{Fault, Limit, Outcome, mismatch};
-use crate::heap::{Container, Heap, Map};
+use crate::heap::{Container, Heap, Map, WORD};
 use crate::ir::{Discipline, Module, constructor_tag};
 use crate::value::{Kind, Value};
 
@@ -22,7 +22,8 @@ pub struct Runtime {
     /// More input may come.
     pub input_is_open: bool,
     pub output: Vec<Printed>,
-    pub output_size: usize,
+    output_size: usize,
+    last_stream: Option<Stream>,
     pub files: Files,
     pub random_state: u64,
     /// Nanoseconds since the run began. They pass with steps and sleeps, never with real time.
@@ -80,6 +81,7 @@ impl Runtime {
             input_is_open: false,
             output: Vec::new(),
             output_size: 0,
+            last_stream: None,
             files: Files::new(files),
             random_state: 0,
             clock: 0,
@@ -160,19 +162,29 @@ impl Runtime {
         byte_buffer byte_buffer_mut: ByteBuf(Vec<u8>), "a ByteBuf";
     }
 
-    /// The elements, if `value` is a chain of `Cons` that ends in `Nil`.
-    pub fn elements(&self, mut value: Value) -> Option<Vec<Value>> {
-        let mut elements = Vec::new();
-        while self.module.is_constructor(value, "Cons", 2) {
-            elements.push(self.heap.part(value, 0));
-            value = self.heap.part(value, 1);
+    /// A copy of what a value holds, if there is room for one.
+    pub fn copied<T: Clone>(&self, items: &[T]) -> Outcome<Vec<T>> {
+        self.heap.check_room(size_of_val(items)).map(|()| items.to_vec())
+    }
+
+    /// `None` unless `value` is a chain of `Cons` that ends in `Nil`.
+    pub fn list_length(&self, mut value: Value) -> Option<usize> {
+        let (mut length, mut cons) = (0, None);
+        while cons == Some(value.tag()) || self.module.is_constructor(value, "Cons", 2) {
+            (length, cons, value) = (length + 1, Some(value.tag()), self.heap.part(value, 1));
         }
-        self.heap.charge(2 * elements.len());
-        self.module.is_constructor(value, "Nil", 0).then_some(elements)
+        self.heap.charge(2 * length);
+        self.module.is_constructor(value, "Nil", 0).then_some(length)
+    }
+
+    /// The list must have that many.
+    pub fn elements(&self, list: Value, count: usize) -> impl Iterator<Item = Value> {
+        (0..count)
+            .scan(list, |rest, _| Some(self.heap.part(std::mem::replace(rest, self.heap.part(*rest, 1)), 0)))
     }
 
     pub fn new_list(&mut self, elements: Vec<Value>) -> Outcome<Value> {
-        self.heap.check_size(elements.len().saturating_mul(24))?;
+        self.heap.check_room(elements.len().saturating_mul(3 * WORD))?;
         self.heap.charge(elements.len());
         let (nil, cons) = (constructor_tag(self.module.known.nil), constructor_tag(self.module.known.cons));
         Ok(elements.into_iter().rfold(nil.alone(), |tail, head| self.heap.pair(cons, head, tail)))
@@ -190,11 +202,15 @@ impl Runtime {
     }
 
     pub fn print(&mut self, stream: Stream, mut bytes: Vec<u8>) -> Outcome<Value> {
-        let room = MAX_OUTPUT_BYTES - self.output_size;
+        let room = MAX_OUTPUT_BYTES.saturating_sub(self.output_size);
         let fits = bytes.len() <= room;
         bytes.truncate(room);
         self.output_size += bytes.len();
         self.heap.charge(20 + bytes.len() / 4);
+        // Each change of stream starts a new piece, which takes memory of its own.
+        if self.last_stream.replace(stream).is_some_and(|last| last != stream) {
+            self.output_size += 16;
+        }
         match self.output.last_mut() {
             Some(last) if last.stream == stream => last.bytes.append(&mut bytes),
             _ => self.output.push(Printed { stream, bytes }),

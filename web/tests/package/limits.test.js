@@ -15,6 +15,8 @@ const NESTINGS = {
   matches: ["match 1 with | 0 -> 0 | _ -> ", "1", ""],
   blocks: ["{ (); ", "1", " }"],
   negations: ["- ", "1", ""],
+  "first arguments": ["min (", "1", ") 1"],
+  "applied functions": ["(fn x -> ", "1", ") 1"],
 };
 
 const LONG = {
@@ -30,7 +32,10 @@ const LONG = {
   "3,000 else ifs": [`let n = 2999 in ${times(3_000, (n) => `if n == ${n} then ${n} else `)}0`, "2999"],
   "5,000 arms": [`match 4999 with ${times(5_000, (n) => `| ${n} -> ${n}\n`)}| _ -> 0`, "4999"],
   "a block of 20,000": [`{ ${"(); ".repeat(20_000)}1 }`, "1"],
-  "a pipeline of 500": [`0${" |> incr".repeat(500)}`, "500"],
+  "a pipeline of 1,000": [`0${" |> incr".repeat(1_000)}`, "1000"],
+  "a composition of 500": [`(${"incr >> ".repeat(500)}id) 0`, "500"],
+  "500 nested fors": [nested(500, "for x in [1] do ", "()", ""), "()"],
+  "250 nested whiles": [nested(250, "while false do ", "()", ""), "()"],
   ...Object.fromEntries(
     Object.entries(NESTINGS).map(([name, parts]) => [`500 nested ${name}`, [nested(500, ...parts), "1"]]),
   ),
@@ -51,7 +56,7 @@ const EXCESS = {
   "nested patterns": `let ${nested(50_000, "(", "x", ")")} = 1; x`,
   "nested types": `([] : int${" list".repeat(50_000)})`,
   "nested modules": nested(50_000, "module M { ", "", "}"),
-  "a pipeline of 1,000": `0${" |> incr".repeat(1_000)}`,
+  "a pipeline of 50,000": `0${" |> incr".repeat(50_000)}`,
   "a chain of fields": `x${".y".repeat(50_000)}`,
   "a type that doubles": `let f0 = fn x -> (x, x);${times(5, (n) => `let f${n + 1} = fn x -> f${n} (f${n} x);`)} f5 0`,
   "a scheme that doubles": `let a0 = id;${times(40, (n) => `let a${n + 1} = (a${n}, a${n});`)} 0`,
@@ -59,6 +64,8 @@ const EXCESS = {
   "a huge file": "1 + ".repeat(3_000_000),
   "endless recursion": "let rec f = fn n -> 1 + f n in f 0",
   "endless output": 'while true do print (str_repeat "x" 1000)',
+  "endless spawning": "while true do detach (spawn (fn () -> sleep_ms 1000000))",
+  "endless short threads": "while true do join (spawn (fn () -> ()))",
   "endless allocation": 'let v = vec_new () in while true do vec_push v (str_repeat "x" 100000)',
 };
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { tarn } from "./tarn.js";
 
@@ -37,3 +38,22 @@ test("an execution goes on only when it is advanced", () => {
   const last = execution.advance(10_000_000);
   assert.deepEqual([last.ending, last.printed, last.value], ["finished", [], "100000"]);
 });
+
+const LEAKS = {
+  "a list": "let rec go = fn xs -> go (1 :: xs) in go []",
+  "a vector": "let v = vec_new () in while true do vec_push v 1",
+  "a string": 'let rec go = fn s -> go (s ++ s) in go "ab"',
+  "a recursion": "let rec f = fn xs -> 1 + f (1 :: 2 :: 3 :: 4 :: 5 :: xs) in f []",
+};
+
+for (const [name, source] of Object.entries(LEAKS)) {
+  test(`wasm memory stays under twice the limit when ${name} grows for ever`, async () => {
+    // Memory never shrinks, so each case has an instance of its own.
+    const fresh = await import(`../../../pkg/tarn.js?${name}`);
+    const { memory } = fresh.initSync({
+      module: readFileSync(new URL("../../../pkg/tarn_bg.wasm", import.meta.url)),
+    });
+    assert.match(fresh.run(source).diagnostics[0].message, /limit of .*288 MB/);
+    assert.ok(memory.buffer.byteLength < 2 * 288 * 2 ** 20);
+  });
+}

@@ -3,6 +3,7 @@
 mod disciplines;
 mod listing;
 mod locations;
+mod narration;
 mod report;
 mod stepping;
 
@@ -23,6 +24,8 @@ pub const DEFAULT_STEPS: u64 = 3_000_000_000;
 /// Few enough to run on every keystroke.
 const PREVIEW_STEPS: u64 = 1_000_000;
 const PREVIEW_BYTES: usize = 16 << 20;
+/// As many characters of the final value as a pane shows.
+const PREVIEW_WIDTH: usize = 20_000;
 
 /// Runs the document with the input in its options, for at most [`DEFAULT_STEPS`].
 pub fn run(document: &Document) -> Ran {
@@ -36,7 +39,7 @@ pub fn run_within(document: &Document, steps: u64) -> Ran {
     run.conclude(document)
 }
 
-/// The start of a run, which is all of a short one.
+/// The start of a run, which is all of a short one. A long final value is cut short.
 pub fn preview(document: &Document, input: &str) -> RunProgress {
     Run::frugal(document, compiled(document), input).preview(document)
 }
@@ -103,7 +106,10 @@ impl Run {
     /// For a run that nobody has asked for yet.
     fn frugal(document: &Document, compiled: Compiled, input: &str) -> Run {
         let mut run = Run::start(document, compiled, input.into());
-        run.machine.iter_mut().for_each(|machine| machine.limit_memory(PREVIEW_BYTES));
+        if let Ok(machine) = &mut run.machine {
+            machine.limit_memory(PREVIEW_BYTES);
+            machine.abridge_value(PREVIEW_WIDTH);
+        }
         run
     }
 

@@ -140,8 +140,8 @@ impl Run {
         }
     }
 
-    /// Gives up on the run if it has not ended.
-    pub(super) fn conclude(mut self, document: &Document) -> Ran {
+    /// Gives up on the run if it has not ended. The output is what has not been taken yet.
+    pub fn conclude(&mut self, document: &Document) -> Ran {
         let mut report = self.report(document);
         if let Ok(machine) = &self.machine {
             if report.ending == RunEnding::Unfinished {
@@ -201,7 +201,7 @@ impl RunCall {
                     .count(),
                 from: related.from,
                 to: related.to,
-                excerpt: super::stepping::excerpt(&tree.source()[span.range()]),
+                excerpt: super::narration::excerpt(&tree.source()[span.range()]),
             });
         RunCall {
             function: function.to_owned(),

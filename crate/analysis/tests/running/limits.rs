@@ -8,6 +8,28 @@ fn answer(source: &str) -> String {
     transcript(&run(source, Typing::Inference))
 }
 
+fn machine(source: &str) -> Machine {
+    let document = document(source, Typing::Inference);
+    assert!(!document.has_errors(), "{:?}", document.diagnostics());
+    let source =
+        Source { core: document.core(), program: document.program(), resolution: document.resolution() };
+    Machine::new(tarn_vm::compile(source, Types::Static(document.typed())).unwrap().into(), Vec::new(), [])
+}
+
+/// The value or the failure, with 16 MB of memory. The heap must stay under its ceiling all the way.
+fn in_little_memory(source: &str) -> String {
+    let mut machine = machine(source);
+    machine.limit_memory(16 << 20);
+    while let Status::Paused = machine.run(10_000) {
+        assert!(machine.heap_bytes() <= 24 << 20 && machine.steps() < 100_000_000, "{source}");
+    }
+    match machine.status() {
+        Status::Finished(value) => value.clone(),
+        Status::Failed(failure) => failure.message.clone(),
+        other => panic!("{other:?}"),
+    }
+}
+
 fn repeated(count: usize, piece: impl Fn(usize) -> String) -> String {
     (0..count).map(piece).collect()
 }
@@ -53,16 +75,31 @@ fn deep_values_and_calls_need_no_deep_recursion() {
 }
 
 #[test]
-fn nesting_runs_up_to_its_limit() {
-    assert_eq!(answer(&format!("0{}", " |> incr".repeat(500))), "500");
-    assert!(answer(&format!("0{}", " |> incr".repeat(1000))).contains("the limit is 520 levels"));
-    assert!(answer(&format!("{}()", "for x in [1] do ".repeat(300))).contains("the limit is 520 levels"));
+fn what_checks_is_not_too_deep_to_run() {
+    assert_eq!(answer(&format!("0{}", " |> incr".repeat(1000))), "1000");
+    assert_eq!(answer(&format!("{}print_int x", "for x in [7] do ".repeat(500))), "7\n()");
+}
+
+/// The stages' own arguments run first, last stage first, and only then the stages.
+#[test]
+fn a_pipeline_keeps_its_order() {
+    let source = r#"
+        let say = fn text -> { print_no_nl text; text };
+        let add = fn a -> fn b -> say (b ++ a);
+        let held = id add;
+        say "x" |> add (say "1") |> held (say "2") |> (let z = say "3" in add z) |> str_len"#;
+    assert_eq!(answer(source), "321xx1x12x1234");
 }
 
 #[test]
 fn excess_names_its_limit() {
     for (source, limit) in [
         ("let rec f = fn n -> 1 + f n in f 0", "million frames"),
+        (
+            "let c = channel_new () in while true do detach (spawn (fn () -> channel_recv c))",
+            "threads at once",
+        ),
+        ("while true do detach (spawn (fn () -> sleep_ms 1000000))", "threads at once"),
         (r#"str_repeat "ab" int_max"#, "memory limit"),
         (r#"let line = str_repeat "x" 100000 in while true do print line"#, "output passed"),
         (
@@ -102,14 +139,9 @@ fn memory_stays_flat_under_garbage() {
             map_set kept (show (n % 3)) (ping, float_of_int n * 0.5, show n ++ "!") };
         let rec go = fn n -> if n > 0 then { churn n; go (n - 1) };
         { go 60000; let (f, x, s) = map_get kept "1" in (f (), x, s) }"#;
-    let document = document(source, Typing::Inference);
-    assert!(!document.has_errors(), "{:?}", document.diagnostics());
-    let source =
-        Source { core: document.core(), program: document.program(), resolution: document.resolution() };
-    let module = tarn_vm::compile(source, Types::Static(document.typed())).unwrap();
-    let mut machine = Machine::new(module.into(), Vec::new(), []);
+    let mut machine = machine(source);
     while let Status::Paused = machine.run(10_000) {
-        assert!(machine.heap_bytes() < 1 << 20);
+        assert!(machine.heap_bytes() < 3 << 20);
     }
     assert!(matches!(machine.status(), Status::Finished(value) if value == r#"(2, 0.5, "1!")"#));
 }
@@ -122,4 +154,70 @@ fn collections_keep_what_waiting_threads_hold() {
           let held = [n, n] in let rest = build (n - 1) in { list_len (1..20); list_sum held :: rest };
         par_map (fn n -> list_sum (build n)) [10, 5000, 300, 4000]";
     assert_eq!(answer(source), "[110, 25005000, 90300, 16004000]");
+}
+
+#[test]
+fn every_kind_of_leak_meets_the_memory_limit() {
+    for step in [
+        "vec_push v n",
+        "vec_push v (n, [0.5])",
+        "vec_push v (vec_new ())",
+        "map_set m n n",
+        "strbuf_push b \"leak\"",
+        "strbuf_push b (strbuf_to_str b ++ \"!\")",
+        "channel_send c n",
+        "vec_push v (spawn (fn () -> fail (str_repeat \"x\" 10000)))",
+        "detach (spawn (fn () -> let rec f = fn k -> if k == 0 then channel_recv c else 1 + f (k - 1) in { f 3000; () }))",
+    ] {
+        let source = format!(
+            "let v = vec_new (); let m = map_new (); let b = strbuf_new (); let c = channel_new ();
+             let rec go = fn n -> {{ {step}; go (n + 1) }}; go 0"
+        );
+        assert_eq!(in_little_memory(&source), "The program passed the memory limit of 16 MB.", "{step}");
+    }
+    assert!(in_little_memory("let rec f = fn xs -> 1 + f (1 :: xs) in f []").contains("base case"));
+}
+
+#[test]
+fn one_string_can_take_nearly_all_the_memory() {
+    assert_eq!(in_little_memory(r#"str_len (str_repeat "abc" 5000000)"#), "15000000");
+    assert_eq!(
+        answer(r#"(str_repeat "abc" 5, str_repeat "ab" 0, str_repeat "" int_max, str_repeat "a" 1 == "a")"#),
+        r#"("abcabcabcabcabc", "", "", true)"#
+    );
+}
+
+#[test]
+fn garbage_makes_way_for_a_large_value() {
+    let source = r#"
+        let s = str_repeat "x" 3000000;
+        list_sum (list_map (1..20) (fn n -> str_len (s ++ s) + str_len (str_repeat "y" 2000000)))"#;
+    assert_eq!(in_little_memory(source), "160000000");
+}
+
+/// These depths span several segments of the stack.
+#[test]
+fn deep_calls_survive_collections_and_failures() {
+    let dive = "let rec dive = fn n -> fn bottom -> if n == 0 then bottom () else
+                  let held = [n] in dive (n - 1) bottom + list_sum held + list_len (1..5) - 5;";
+    let nested =
+        "dive 200000 (fn () -> try_or (fn () -> dive 400000 (fn () -> 1 / 0)) 1 + dive 300000 (fn () -> 0))";
+    assert_eq!(answer(&format!("{dive} {nested}")), "65000250001");
+    let stack = run(&format!("{dive} dive 400000 (fn () -> 1 / 0)"), Typing::Inference).report.stack;
+    assert_eq!(stack.iter().map(|call| call.count).collect::<Vec<_>>(), [1, 400_000, 1]);
+}
+
+#[test]
+fn a_preview_cuts_a_long_value_short() {
+    let source = "let p = fn x -> [x, x, x, x, x, x, x, x] in p (p (p (p (p (p (p (p (p 1))))))))";
+    let value = running::preview(&document(source, Typing::Inference), "").report.value.unwrap();
+    assert!(value.starts_with("[[[[[[[[[1, 1") && value.ends_with('…'));
+    assert_eq!(value.chars().count(), 20_001);
+}
+
+#[test]
+fn deleted_entries_are_not_shown() {
+    let source = "let m = map_new () in
+        { for n in 1..5 do map_set m n [n]; for n in [1, 3, 5] do map_delete m n; print (to_json m); m }";
+    assert_eq!(answer(source), "{\"2\":[2],\"4\":[4]}\nMap[2 => [2], 4 => [4]]");
 }

@@ -25,13 +25,16 @@ builtins! { rt;
     // Both are immutable and laid out alike, so only the tag changes.
     bytes_of_str(text) => rt.text(text).map(|_| Tag::from(Kind::Bytes).at(text.address())),
     str_of_bytes(bytes) => rt.bytes(bytes).map(|_| Tag::from(Kind::Str).at(bytes.address())),
-    bytes_of_hex(text) => rt.heap.new_raw(Kind::Bytes, &from_hex(rt.scan(text)?)?),
-    hex_of_bytes(bytes) => hex(rt.bytes(bytes)?).into_bytes(),
-    bytes_of_vec(vector) => rt.heap.new_raw(Kind::Bytes, &low_bytes(rt, vector)?),
+    bytes_of_hex(text) => rt.heap.new_bytes(&from_hex(rt.scan(text)?)?),
+    hex_of_bytes(bytes) => {
+        rt.heap.check_room(4 * rt.bytes(bytes)?.len())?;
+        hex(rt.bytes(bytes)?).into_bytes()
+    },
+    bytes_of_vec(vector) => rt.heap.new_bytes(&low_bytes(rt, vector)?),
     vec_of_bytes(bytes) => new_byte_vector(rt, rt.bytes(bytes)?.to_vec()),
 
     bytebuf_new(length) => match rt.int(length)? {
-        length @ 0.. => rt.heap.check_size(usize::try_from(length).unwrap_or(usize::MAX))
+        length @ 0.. => rt.heap.check_room(usize::try_from(length).unwrap_or(usize::MAX))
             .map(|()| rt.heap.new_container(Container::ByteBuf(vec![0; length as usize]))),
         length => fail(format_args!("bytebuf_new: the length {length} is negative.")),
     },
@@ -47,21 +50,21 @@ builtins! { rt;
     },
     bytebuf_push(buffer, byte) => {
         let byte = rt.int(byte)? as u8;
-        rt.heap.grow(1);
+        rt.heap.grow(buffer, 1)?;
         rt.byte_buffer_mut(buffer).map(|buffer| buffer.push(byte))
     },
-    bytebuf_of_bytes(bytes) => rt.heap.new_container(Container::ByteBuf(rt.bytes(bytes)?.to_vec())),
-    bytes_of_bytebuf(buffer) => rt.heap.new_raw(Kind::Bytes, &rt.byte_buffer(buffer)?.clone()),
+    bytebuf_of_bytes(bytes) => rt.heap.new_container(Container::ByteBuf(rt.copied(rt.bytes(bytes)?)?)),
+    bytes_of_bytebuf(buffer) => rt.heap.new_bytes(&rt.copied(rt.byte_buffer(buffer)?)?),
 
     strbuf_new(_unit) => rt.heap.new_container(Container::StrBuf(Vec::new())),
     strbuf_len(buffer) => rt.string_buffer(buffer)?.len(),
     strbuf_push(buffer, text) => {
+        rt.heap.grow(buffer, rt.text(text)?.len())?;
         let mut contents = std::mem::take(rt.string_buffer_mut(buffer)?);
         contents.extend_from_slice(rt.text(text)?);
-        rt.heap.grow(rt.text(text)?.len());
         rt.string_buffer_mut(buffer).map(|buffer| *buffer = contents)
     },
-    strbuf_to_str(buffer) => rt.string_buffer(buffer)?.clone(),
+    strbuf_to_str(buffer) => rt.copied(rt.string_buffer(buffer)?),
 }
 
 pub fn low_bytes(rt: &Runtime, vector: Value) -> Outcome<Vec<u8>> {
@@ -70,7 +73,7 @@ pub fn low_bytes(rt: &Runtime, vector: Value) -> Outcome<Vec<u8>> {
 }
 
 pub fn new_byte_vector(rt: &mut Runtime, bytes: Vec<u8>) -> Outcome<Value> {
-    rt.heap.check_size(bytes.len().saturating_mul(8))?;
+    rt.heap.check_room(bytes.len().saturating_mul(8))?;
     Ok(rt.new_vector(bytes.into_iter().map(|byte| Value::int(byte.into())).collect()))
 }
 

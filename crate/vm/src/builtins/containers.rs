@@ -2,7 +2,7 @@
 
 use super::place;
 use crate::fault::{Outcome, fail};
-use crate::heap::{Container, Map};
+use crate::heap::{Container, Map, WORD};
 use crate::runtime::Runtime;
 use crate::value::Value;
 
@@ -17,22 +17,22 @@ builtins! { rt;
     },
     vec_push(vector, item) => push(rt, vector, item),
     vec_concat(a, b) => {
-        rt.heap.check_size(8 * (rt.vector(a)?.len() + rt.vector(b)?.len()))?;
+        rt.heap.check_room(WORD * (rt.vector(a)?.len() + rt.vector(b)?.len()))?;
         rt.new_vector([&rt.vector(a)?[..], rt.vector(b)?].concat())
     },
     vec_reverse(vector) => {
         rt.heap.charge(rt.vector(vector)?.len() / 2);
         rt.vector_mut(vector).map(|items| items.reverse())
     },
-    vec_to_list(vector) => rt.vector(vector)?.clone(),
-    vec_to_owned(vector) => rt.new_vector(rt.vector(vector)?.clone()),
+    vec_to_list(vector) => rt.copied(rt.vector(vector)?)?,
+    vec_to_owned(vector) => rt.new_vector(rt.copied(rt.vector(vector)?)?),
     vec_compact(vector) => rt.vector(vector).map(|_| ()),
     vec_bytes(vector) => rt.vector(vector).map(|_| 0_i64),
     owned_vec_new(_unit) => rt.new_vector(Vec::new()),
     owned_vec_len(vector) => rt.vector(vector)?.len(),
     owned_vec_get(vector, index) => get(rt, "owned_vec_get", vector, index),
     owned_vec_push(vector, item) => push(rt, vector, item),
-    owned_vec_to_vec(vector) => rt.new_vector(rt.vector(vector)?.clone()),
+    owned_vec_to_vec(vector) => rt.new_vector(rt.copied(rt.vector(vector)?)?),
 
     map_new(_unit) => rt.heap.new_container(Container::Map(Box::default())),
     map_len(map) => rt.map(map)?.len(),
@@ -44,7 +44,7 @@ builtins! { rt;
     map_set(map, key, value) => match find(rt, map, key)? {
         (_, Some((place, _))) => rt.map_mut(map).map(|map| map.replace(place, value)),
         (hash, None) => {
-            rt.heap.grow(8 * Map::WORDS_PER_ENTRY);
+            rt.heap.grow(map, WORD * Map::WORDS_PER_ENTRY)?;
             rt.map_mut(map).map(|map| map.insert(hash, key, value))
         }
     },
@@ -67,7 +67,7 @@ fn get(rt: &Runtime, builtin: &str, vector: Value, index: Value) -> Outcome<Valu
 
 #[inline]
 fn push(rt: &mut Runtime, vector: Value, item: Value) -> Outcome<()> {
-    rt.heap.grow(8);
+    rt.heap.grow(vector, WORD)?;
     rt.vector_mut(vector).map(|items| items.push(item))
 }
 

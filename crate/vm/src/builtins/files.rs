@@ -8,7 +8,7 @@ use super::threads::now;
 use crate::fault::{Fault, Limit, Outcome, fail, mismatch};
 use crate::heap::Container;
 use crate::runtime::Runtime;
-use crate::value::{Kind, Value};
+use crate::value::Value;
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// What a name counts for towards that limit, beyond its letters.
@@ -31,10 +31,11 @@ struct File {
 
 builtins! { rt;
     read_file(name) => contents(rt, name),
-    read_bytes(name) => rt.heap.new_raw(Kind::Bytes, &contents(rt, name)?),
+    read_bytes(name) => rt.heap.new_bytes(&contents(rt, name)?),
     read_file_bytes(name) => new_byte_vector(rt, contents(rt, name)?),
     read_lines(name) => {
         let (text, mut position) = (contents(rt, name)?, 0);
+        rt.heap.check_room((memchr::memchr_iter(b'\n', &text).count() + text.len() / 48).saturating_mul(48))?;
         let lines = std::iter::from_fn(|| next_line(&text, &mut position));
         lines.map(|line| rt.heap.new_string(&line)).collect::<Vec<Value>>()
     },

@@ -15,7 +15,7 @@ builtins! { rt;
     print_err(text) => rt.print(Stream::Error, [rt.text(text)?, b"\n"].concat()),
     read_line(_unit) => {
         await_input(rt, |rest| rest.contains(&b'\n'))?;
-        next_line(&rt.input, &mut rt.input_position).unwrap_or_default()
+        rt.heap.new_string(&next_line(&rt.input, &mut rt.input_position).unwrap_or_default())
     },
     read_stdin(_unit) => read(rt, usize::MAX),
     read_key(_unit) => read(rt, 1),
@@ -58,7 +58,7 @@ fn await_input(rt: &Runtime, is_enough: impl Fn(&[u8]) -> bool) -> Outcome<()> {
 fn read(rt: &mut Runtime, at_most: usize) -> Outcome<Vec<u8>> {
     await_input(rt, |rest| rest.len() >= at_most)?;
     let rest = &rt.input[rt.input_position..];
-    let taken = rest[..rest.len().min(at_most)].to_vec();
+    let taken = rt.copied(&rest[..rest.len().min(at_most)])?;
     rt.input_position += taken.len();
     Ok(taken)
 }
@@ -78,7 +78,7 @@ fn length(rt: &Runtime, value: Value) -> Outcome<usize> {
         (_, Some(Container::Vector(items))) => Some(items.len()),
         (_, Some(Container::Map(map))) => Some(map.len()),
         (_, Some(Container::StrBuf(bytes))) => Some(bytes.len()),
-        _ => rt.elements(value).map(|elements| elements.len()),
+        _ => rt.list_length(value),
     };
     length.map_or_else(|| mismatch("a string, list, tuple or container", value), Ok)
 }

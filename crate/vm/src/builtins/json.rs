@@ -6,85 +6,64 @@ use std::rc::Rc;
 
 use super::json_parser::{Json, parse};
 use super::numbers::{parse_int, truncate};
-use crate::fault::{Fault, Limit, Outcome, fail};
+use crate::fault::{Outcome, fail};
 use crate::heap::Container;
 use crate::ir::{Module, Schema, constructor_tag};
-use crate::runtime::{MAX_OUTPUT_BYTES, Runtime};
-use crate::show::{Piece, hex, push_separated, quote, singly};
+use crate::runtime::Runtime;
 use crate::value::{Kind, Tag, Value};
+use crate::writer::{Notation, Piece, Writer, singly};
 
 builtins! { rt;
-    to_json(value) => write(rt, value),
+    to_json(value) => rt.within_text_limit(Writer::write(rt, value, rt.text_limit(), &JSON)),
     of_json(schema, text) => read(rt, schema, None, text)?.or_else(fail),
     of_json_opt(schema, text) => read(rt, schema, None, text)?.ok(),
     of_json_like(schema, example, text) => read(rt, schema, Some(example), text)?.or_else(fail),
     of_json_opt_like(schema, example, text) => read(rt, schema, Some(example), text)?.ok(),
 }
 
-fn write(rt: &Runtime, value: Value) -> Outcome<Vec<u8>> {
-    let mut out = Vec::new();
-    let mut stack = vec![Piece::Value(value)];
-    while let Some(piece) = stack.pop() {
-        match piece {
-            Piece::Text(text) => out.extend(text.bytes()),
-            Piece::Value(value) => write_head(rt, value, &mut out, &mut stack),
-            Piece::Improper(value) => write_constructor(rt, value, &mut out, &mut stack),
-            Piece::Key(key) if key.is(Kind::Str) => quote(rt.heap.bytes(key), &mut out),
-            Piece::Key(key) => quote(&rt.show_whole(key)?, &mut out),
-        }
-        if out.len() + stack.len() / 2 > MAX_OUTPUT_BYTES {
-            return Fault::Limit(Limit::Text).into();
-        }
-    }
-    rt.heap.charge(2 * out.len());
-    Ok(out)
-}
+const JSON: Notation =
+    Notation { comma: ",", arrow: ":", value: write_value, constructor: write_constructor, key: write_key };
 
-fn write_head<'a>(rt: &'a Runtime, value: Value, out: &mut Vec<u8>, stack: &mut Vec<Piece<'a>>) {
-    const ARRAY: [&str; 3] = ["[", ",", "]"];
-    const OBJECT: [&str; 3] = ["{", ",", "}"];
+fn write_value(writer: &mut Writer, value: Value) {
+    let rt = writer.runtime;
     let member =
         |name, value| [Piece::Text("\""), Piece::Text(name), Piece::Text("\":"), Piece::Value(value)];
     match (value.kind(), rt.heap.container(value)) {
-        (Kind::Int | Kind::Bool | Kind::Float | Kind::Str, _) => out.extend(rt.show(value, usize::MAX)),
-        (Kind::Bytes, _) => quote(hex(rt.heap.bytes(value)).as_bytes(), out),
-        (Kind::Tuple, _) => push_separated(stack, ARRAY, rt.heap.parts(value).map(singly)),
+        (Kind::Int | Kind::Bool | Kind::Float | Kind::Str, _) => {
+            writer.out.extend(rt.show(value, writer.room()))
+        }
+        (Kind::Bytes, _) => writer.hex("\"", rt.heap.bytes(value), "\""),
+        (Kind::Tuple, _) => writer.groups("[", rt.heap.parts(value).map(singly), "]"),
         (Kind::Record, _) => {
             let fields =
                 rt.module.fields(value).map(|(name, position)| member(name, rt.heap.part(value, position)));
-            push_separated(stack, OBJECT, fields);
+            writer.groups("{", fields, "}");
         }
-        (Kind::Constructor, _) => match rt.elements(value) {
-            Some(items) => push_separated(stack, ARRAY, items.into_iter().map(singly)),
-            None => write_constructor(rt, value, out, stack),
-        },
-        (_, Some(Container::Vector(items))) => {
-            push_separated(stack, ARRAY, items.iter().copied().map(singly))
-        }
-        (_, Some(Container::Map(map))) => {
-            let entries =
-                map.iter().map(|[key, value]| [Piece::Key(key), Piece::Text(":"), Piece::Value(value)]);
-            push_separated(stack, OBJECT, entries);
-        }
-        (_, Some(Container::StrBuf(bytes))) => quote(bytes, out),
-        (_, Some(Container::ByteBuf(bytes))) => quote(hex(bytes).as_bytes(), out),
-        _ => out.extend(b"null"),
+        (Kind::Constructor, _) => writer.list_or_constructor(value),
+        (_, Some(Container::Vector(items))) => writer.items("[", items),
+        (_, Some(Container::Map(map))) => writer.entries("{", map, "}"),
+        (_, Some(Container::StrBuf(bytes))) => writer.quote(bytes),
+        (_, Some(Container::ByteBuf(bytes))) => writer.hex("\"", bytes, "\""),
+        _ => writer.text("null"),
     }
 }
 
-fn write_constructor<'a>(rt: &'a Runtime, value: Value, out: &mut Vec<u8>, stack: &mut Vec<Piece<'a>>) {
+fn write_constructor(writer: &mut Writer, value: Value) {
+    let rt = writer.runtime;
     match (&*rt.module.shape(value).name, rt.heap.part_count(value)) {
-        ("None", 0) => out.extend(b"null"),
-        ("Some", 1) => stack.push(Piece::Value(rt.heap.part(value, 0))),
-        (name, 0) => quote(name.as_bytes(), out),
-        (name, count) => {
-            out.extend(format!("{{\"{name}\":").bytes());
-            push_separated(
-                stack,
-                if count == 1 { ["", "", "}"] } else { ["[", ",", "]}"] },
-                rt.payload(value),
-            );
-        }
+        ("None", 0) => writer.text("null"),
+        ("Some", 1) => writer.payload("", value, ""),
+        (name, 0) => writer.quote(name.as_bytes()),
+        (name, 1) => writer.payload(&format!("{{\"{name}\":"), value, "}"),
+        (name, _) => writer.payload(&format!("{{\"{name}\":["), value, "]}"),
+    }
+}
+
+/// JSON's keys are strings, so any other key goes in as Mere shows it.
+fn write_key(writer: &mut Writer, key: Value) {
+    match key.is(Kind::Str) {
+        true => writer.quote(writer.runtime.heap.bytes(key)),
+        false => writer.quote(&writer.runtime.show(key, writer.room())),
     }
 }
 
@@ -100,10 +79,9 @@ fn read(
         (Schema::Other, Some(example)) => schema_of(rt, example, 0),
         (schema, _) => schema.clone(),
     };
-    let text = rt.text(text)?.to_vec();
-    if text.len() > MAX_OUTPUT_BYTES {
-        return Fault::Limit(Limit::Text).into();
-    }
+    let text = rt.within_text_limit(rt.text(text)?)?.to_vec();
+    // Two bytes of JSON can make a list's cell, and the tree that it is read from.
+    rt.heap.check_room(16 * text.len())?;
     rt.heap.charge(8 * text.len());
     Ok(match parse(&text) {
         Ok(json) => Decoder { rt, module: &module }.decode(&json, &schema).ok_or_else(|| match schema {

@@ -118,7 +118,7 @@ into_value! { runtime, it;
     u8 => Ok(Value::int(it.into())),
     usize => Ok(Value::int(it as i64)),
     f64 => Ok(runtime.heap.new_float(it)),
-    Vec<u8> => runtime.heap.check_size(it.len()).map(|()| runtime.heap.new_string(&it)),
+    Vec<u8> => runtime.heap.check_room(it.len()).map(|()| runtime.heap.new_string(&it)),
     Vec<Value> => runtime.new_list(it),
     Option<Value> => Ok(runtime.new_option(it)),
 }

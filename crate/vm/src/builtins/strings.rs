@@ -40,25 +40,20 @@ builtins! { rt;
     str_last_index_of(text, part) => memmem::rfind(rt.scan(text)?, rt.text(part)?).map_or(-1, |at| at as i64),
     str_count(text, part) => split(rt.scan(text)?, rt.text(part)?).count() - 1,
     str_split(text, separator) => {
-        let ranges = split(rt.scan(text)?, rt.text(separator)?).take(MAX_PIECES).collect();
+        let ranges = affordable(rt, split(rt.scan(text)?, rt.text(separator)?))?;
         slices(rt, text, ranges)
     },
     str_replace(text, old, new) => {
         let text = rt.scan(text)?;
         join(rt, split(text, rt.text(old)?).map(|range| Ok(&text[range])), rt.text(new)?)
     },
-    str_join(separator, pieces) => match rt.elements(pieces) {
-        Some(pieces) => join(rt, pieces.into_iter().map(|piece| rt.text(piece)), rt.text(separator)?),
+    str_join(separator, pieces) => match rt.list_length(pieces) {
+        Some(count) => join(rt, rt.elements(pieces, count).map(|piece| rt.text(piece)), rt.text(separator)?),
         None => mismatch("a list", pieces),
     },
-    str_repeat(text, count) => {
-        let (text, count) = (rt.text(text)?, rt.int(count)?);
-        if count < 0 {
-            return fail(format_args!("str_repeat: the count {count} is negative."));
-        }
-        let count = usize::try_from(count).unwrap_or(usize::MAX);
-        rt.heap.check_size(text.len().saturating_mul(count))?;
-        text.repeat(count)
+    str_repeat(text, count) => match rt.text(text).and(rt.int(count))? {
+        count @ 0.. => rt.heap.repeat(text, usize::try_from(count).unwrap_or(usize::MAX)),
+        count => fail(format_args!("str_repeat: the count {count} is negative.")),
     },
     str_rev(text) => rt.scan(text)?.iter().rev().copied().collect::<Vec<u8>>(),
     str_trim(text) => rt.scan(text)?.trim_ascii().to_vec(),
@@ -67,7 +62,7 @@ builtins! { rt;
     to_lower(text) => rt.scan(text)?.to_ascii_lowercase(),
 
     utf8_len(text) => code_points(rt.scan(text)?, 0).count(),
-    utf8_chars(text) => slices(rt, text, code_points(rt.scan(text)?, 0).take(MAX_PIECES).collect()),
+    utf8_chars(text) => slices(rt, text, affordable(rt, code_points(rt.scan(text)?, 0))?),
     _utf8_offset(text, from, count) => {
         let (text, from) = (rt.text(text)?, rt.int(from)? as usize);
         let count = usize::try_from(rt.int(count)?.max(0)).unwrap_or(usize::MAX);
@@ -76,9 +71,6 @@ builtins! { rt;
         offset
     },
 }
-
-/// More than a list can hold within the memory limit, so stopping here changes no answer.
-const MAX_PIECES: usize = crate::heap::MAX_LIVE_BYTES / 24 + 1;
 
 pub fn range(builtin: &str, from: i64, to: i64, length: usize) -> Outcome<Range<usize>> {
     if 0 <= from && from <= to && to <= length as i64 {
@@ -100,9 +92,17 @@ fn split<'a>(text: &'a [u8], separator: &'a [u8]) -> impl Iterator<Item = Range<
     ends.scan(0, |start, end| Some(std::mem::replace(start, end + separator.len())..end))
 }
 
+/// Stops as soon as there would be no room for the pieces and their list.
+fn affordable(rt: &Runtime, ranges: impl Iterator<Item = Range<usize>>) -> Outcome<Vec<Range<usize>>> {
+    const BYTES_PER_PIECE: usize = 64;
+    let check = |(count, range): (usize, Range<usize>)| {
+        rt.heap.check_room(count * BYTES_PER_PIECE + range.end).map(|()| range)
+    };
+    ranges.enumerate().map(check).collect()
+}
+
 fn slices(rt: &mut Runtime, text: Value, ranges: Vec<Range<usize>>) -> Outcome<Vec<Value>> {
-    rt.heap.check_size(ranges.len() * 24)?;
-    Ok(ranges.into_iter().map(|range| rt.heap.slice(text, range)).collect())
+    ranges.into_iter().map(|range| rt.heap.slice(text, range)).collect()
 }
 
 fn join<'a>(
@@ -112,9 +112,10 @@ fn join<'a>(
 ) -> Outcome<Vec<u8>> {
     let mut joined = Vec::new();
     for (index, piece) in pieces.enumerate() {
+        let piece = piece?;
+        rt.heap.check_room(2 * (joined.len() + separator.len() + piece.len()))?;
         joined.extend_from_slice(if index > 0 { separator } else { &[] });
-        joined.extend_from_slice(piece?);
-        rt.heap.check_size(joined.len())?;
+        joined.extend_from_slice(piece);
     }
     Ok(joined)
 }

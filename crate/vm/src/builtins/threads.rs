@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use crate::fault::{Fault, Outcome, fail, mismatch};
-use crate::heap::{Container, ThreadState};
+use crate::heap::{Container, ThreadState, WORD};
 use crate::machine::Wait;
 use crate::runtime::Runtime;
 use crate::value::Value;
@@ -24,7 +24,7 @@ builtins! { rt;
 
     channel_new(_unit) => rt.heap.new_container(Container::Channel { messages: VecDeque::new(), is_closed: false }),
     channel_send(to, message) => {
-        rt.heap.grow(8);
+        rt.heap.grow(to, WORD)?;
         match channel(rt, to)? {
             (_, true) => return fail("channel_send: the channel is closed."),
             (messages, false) => messages.push_back(message),

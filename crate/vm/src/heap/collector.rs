@@ -1,123 +1,190 @@
-//! Cheney's copying collector.
+//! A mark-compact collector.
 //!
-//! It copies what the roots refer to, then walks the copies and copies what they refer to, until the
-//! walk catches up. Garbage is never touched, so it costs nothing, and cycles need no care. The price
-//! is room for a second copy of what is alive.
+//! It marks every word that the roots can reach, then slides those words down over the garbage. An
+//! object's new address is the number of marks below it, so moving it leaves no forwarding pointer. That
+//! takes two passes over what is alive where a copying collector takes one, but needs no second heap.
 
-use std::mem;
-
-use super::{Container, FORWARDED, Heap, RAW, WORD, header, length};
-use crate::fault::Outcome;
+use super::{Container, Heap, RAW, WORD, length};
+use crate::fault::{Fault, Limit, Outcome};
 use crate::value::{Kind, Value};
 
-/// Words to allocate between collections, at the least. Both halves then fit in a processor's cache.
+/// Words to allocate between collections, at the least. A small heap then fits in a processor's cache.
 pub(super) const MIN_HEADROOM: usize = 1 << 16;
-const MAX_HEADROOM: usize = 1 << 24;
-
-pub struct Collector<'a> {
-    from: Vec<u64>,
-    from_containers: Vec<Container>,
-    to: &'a mut Heap,
-    root_count: usize,
-}
 
 impl Heap {
     pub fn is_due(&self) -> bool {
-        self.words.len() + self.outside >= self.collect_at
+        self.size() >= self.collect_at
     }
 
-    /// `roots` must pass every value that will be used again to [`Collector::keep`].
-    pub fn collect(&mut self, roots: impl FnOnce(&mut Collector)) -> Outcome<()> {
-        let from = mem::replace(&mut self.words, mem::take(&mut self.spare));
-        self.words.extend_from_slice(&from[..self.static_end]);
-        self.outside = 0;
-        let from_containers = mem::take(&mut self.containers);
-        let mut collector = Collector { from, from_containers, to: self, root_count: 0 };
-        roots(&mut collector);
-        collector.scan();
-        let Collector { mut from, root_count, .. } = collector;
+    /// `roots` must visit every value that will be used again, and `stacks` is the words that threads take.
+    pub fn collect(
+        &mut self,
+        stacks: usize,
+        mut roots: impl FnMut(&mut dyn FnMut(&mut [Value])),
+    ) -> Outcome<()> {
+        let (mut marker, mut root_count, mut contained) = (Marker::new(self), 0, 0);
+        roots(&mut |values| {
+            root_count += values.len();
+            values.iter().for_each(|&value| marker.trace(&self.words, value));
+        });
+        while let Some(place) = marker.pending_containers.pop() {
+            contained += self.containers[place].size();
+            self.containers[place].for_each_value(|value| marker.trace(&self.words, *value));
+        }
 
-        // Room in proportion to the work just done keeps the cost per allocation constant.
-        let live = self.words.len() + self.outside;
-        let headroom = (2 * (live + root_count)).clamp(MIN_HEADROOM, MAX_HEADROOM);
-        self.collect_at = live + headroom;
-        from.clear();
-        from.shrink_to(2 * self.collect_at);
-        self.spare = from;
-        self.check_size(live * WORD)
+        let mut live = marker.live;
+        let words = live.words.tally();
+        live.containers.tally();
+        let size = words + contained + stacks;
+        if size * WORD > self.limit {
+            return Fault::Limit(Limit::Memory(self.limit)).into();
+        }
+        roots(&mut |values| values.iter_mut().for_each(|value| *value = live.forward(*value)));
+        self.compact(&live);
+        self.outside = contained + stacks;
+
+        // Room in proportion to the work just done keeps the cost per allocation constant. But garbage
+        // alone should not take the heap to its largest capacity.
+        let most = (4 * words).clamp(self.ceiling() / 6, self.ceiling() / 3);
+        let headroom = (4 * (words + contained + root_count)).min(most).max(MIN_HEADROOM);
+        // Containers can use what the heap no longer needs.
+        if words < self.ceiling() / 32 {
+            self.words.shrink_to(self.ceiling() / 4);
+        }
+        // A collection waits for the end of a turn, so it falls due short of the ceiling.
+        self.collect_at = (size + headroom).min(self.ceiling() / 40 * 39);
+        Ok(())
+    }
+
+    fn compact(&mut self, live: &Live) {
+        let (words, mut from, mut to) = (&mut self.words[..], self.static_end, self.static_end);
+        while let Some(start) = live.words.first_from(from) {
+            let header = words[start];
+            let size = size(header);
+            words[to] = header;
+            if header & RAW == 0 {
+                (1..size).for_each(|part| words[to + part] = live.forward(Value(words[start + part])).0);
+            } else if to < start {
+                (1..size).for_each(|part| words[to + part] = words[start + part]);
+            }
+            (from, to) = (start + size, to + size);
+        }
+        self.words.truncate(to);
+
+        let mut places = 0..;
+        self.containers.retain(|_| places.next().is_some_and(|place| live.containers.contains(place)));
+        let update = |container: &mut Container| container.for_each_value(|it| *it = live.forward(*it));
+        self.containers.iter_mut().for_each(update);
     }
 }
 
-impl Collector<'_> {
-    pub fn keep(&mut self, roots: &mut [Value]) {
-        self.root_count += roots.len();
-        for root in roots {
-            *root = self.forward(*root);
+/// An object's words, with its header.
+fn size(header: u64) -> usize {
+    1 + if header & RAW == 0 { length(header) } else { length(header).div_ceil(WORD) }
+}
+
+/// A depth-first search, with stacks of its own since lists are deep.
+struct Marker {
+    live: Live,
+    /// Marked, but what they hold may not be.
+    pending_blocks: Vec<u32>,
+    pending_containers: Vec<usize>,
+}
+
+impl Marker {
+    fn new(heap: &Heap) -> Marker {
+        let mut live =
+            Live { words: Marks::new(heap.words.len()), containers: Marks::new(heap.containers.len()) };
+        live.words.insert(0, heap.static_end);
+        Marker { live, pending_blocks: Vec::new(), pending_containers: Vec::new() }
+    }
+
+    /// Marks all that can be reached without going through a container.
+    #[inline(always)]
+    fn trace(&mut self, words: &[u64], root: Value) {
+        self.mark(words, root);
+        while let Some(address) = self.pending_blocks.pop() {
+            let block = &words[address as usize..];
+            // Last part first, so that a list's head is done with before its tail is begun.
+            block[1..1 + length(block[0])].iter().rev().for_each(|&part| self.mark(words, Value(part)));
         }
     }
 
-    #[inline]
-    fn forward(&mut self, value: Value) -> Value {
-        if value.is(Kind::Container) {
-            return self.forward_container(value);
-        }
+    #[inline(always)]
+    fn mark(&mut self, words: &[u64], value: Value) {
         let address = value.address();
-        if value.is_int() || address < self.to.static_end {
+        if value.is(Kind::Container) {
+            if !self.live.containers.contains(address) {
+                self.live.containers.insert(address, 1);
+                self.pending_containers.push(address);
+            }
+        } else if !value.is_int() && !self.live.words.contains(address) {
+            self.live.words.insert(address, size(words[address]));
+            if words[address] & RAW == 0 {
+                self.pending_blocks.push(address as u32);
+            }
+        }
+    }
+}
+
+struct Live {
+    words: Marks,
+    containers: Marks,
+}
+
+impl Live {
+    /// What the value will be once the garbage is gone.
+    #[inline(always)]
+    fn forward(&self, value: Value) -> Value {
+        if value.is_int() {
             return value;
         }
-        let old = self.from[address];
-        if old & FORWARDED != 0 {
-            return value.tag().at(length(old));
-        }
-        let new = self.to.words.len();
-        match self.from[address..=address + size(old)] {
-            // Lists are most of most heaps, and a copy of known length is much quicker.
-            [header, a, b] => self.to.words.extend_from_slice(&[header, a, b]),
-            ref object => self.to.words.extend_from_slice(object),
-        }
-        self.from[address] = header(new) | FORWARDED;
-        value.tag().at(new)
-    }
-
-    fn forward_container(&mut self, value: Value) -> Value {
-        let old = &mut self.from_containers[value.address()];
-        if let Container::Forwarded(new) = *old {
-            return value.tag().at(new);
-        }
-        let new = self.to.containers.len();
-        self.to.outside += old.size_in_words();
-        self.to.containers.push(mem::replace(old, Container::Forwarded(new)));
-        value.tag().at(new)
-    }
-
-    fn scan(&mut self) {
-        let (mut address, mut container) = (self.to.static_end, 0);
-        loop {
-            while let Some(&header) = self.to.words.get(address) {
-                let end = address + 1 + size(header);
-                if header & RAW == 0 {
-                    for part in address + 1..end {
-                        self.to.words[part] = self.forward(Value(self.to.words[part])).0;
-                    }
-                }
-                address = end;
-            }
-            let Some(place) = self.to.containers.get_mut(container) else { break };
-            let mut contents = mem::replace(place, Container::Forwarded(container));
-            let forward = |value: &mut Value| *value = self.forward(*value);
-            match &mut contents {
-                Container::Vector(items) => items.iter_mut().for_each(forward),
-                Container::Map(map) => map.keys_and_values_mut().for_each(forward),
-                Container::Channel { messages, .. } => messages.iter_mut().for_each(forward),
-                _ => {}
-            }
-            self.to.containers[container] = contents;
-            container += 1;
-        }
+        let marks = if value.is(Kind::Container) { &self.containers } else { &self.words };
+        value.tag().at(marks.count_below(value.address()))
     }
 }
 
-/// The words that follow a header.
-fn size(header: u64) -> usize {
-    if header & RAW == 0 { length(header) } else { length(header).div_ceil(WORD) }
+/// A set of places, in groups of 64: a bit for each place, and the number of marks in earlier groups.
+struct Marks(Vec<(u64, usize)>);
+
+impl Marks {
+    fn new(places: usize) -> Marks {
+        Marks(vec![(0, 0); places / 64 + 1])
+    }
+
+    fn contains(&self, place: usize) -> bool {
+        self.0[place / 64].0 >> (place % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, mut place: usize, mut count: usize) {
+        while place % 64 + count >= 64 {
+            self.0[place / 64].0 |= u64::MAX << (place % 64);
+            (place, count) = (place + 64 - place % 64, place % 64 + count - 64);
+        }
+        self.0[place / 64].0 |= ((1 << count) - 1) << (place % 64);
+    }
+
+    #[inline(always)]
+    fn first_from(&self, mut place: usize) -> Option<usize> {
+        loop {
+            match self.0.get(place / 64)?.0 >> (place % 64) {
+                0 => place += 64 - place % 64,
+                bits => return Some(place + bits.trailing_zeros() as usize),
+            }
+        }
+    }
+
+    /// Counts the marks. `count_below` works only after this.
+    fn tally(&mut self) -> usize {
+        self.0.iter_mut().fold(0, |count, (bits, earlier)| {
+            *earlier = count;
+            count + bits.count_ones() as usize
+        })
+    }
+
+    fn count_below(&self, place: usize) -> usize {
+        let (bits, earlier) = self.0[place / 64];
+        earlier + (bits & !(u64::MAX << (place % 64))).count_ones() as usize
+    }
 }

@@ -4,12 +4,12 @@
 
 use hashbrown::HashTable;
 
-use crate::value::Value;
+use crate::value::{Kind, Tag, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     /// Oldest first. A deleted entry leaves a gap until there are more gaps than entries.
-    entries: Vec<Option<Entry>>,
+    entries: Vec<Entry>,
     places: HashTable<u32>,
 }
 
@@ -19,6 +19,9 @@ struct Entry {
     key_and_value: [Value; 2],
 }
 
+/// No program can make this key. An `Option` would make each entry a third larger.
+const GAP: [Value; 2] = [Tag::new(Kind::Undefined, 1).alone(), Value::UNIT];
+
 impl Map {
     pub const WORDS_PER_ENTRY: usize = 5;
 
@@ -26,46 +29,49 @@ impl Map {
         self.places.len()
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = [Value; 2]> {
-        self.entries.iter().flatten().map(|entry| entry.key_and_value)
+    /// The first key and value at or after a place, and its own place.
+    pub fn entry_from(&self, place: u32) -> Option<(u32, [Value; 2])> {
+        let entries = self.entries[place as usize..].iter().map(|entry| entry.key_and_value);
+        (place..).zip(entries).find(|entry| entry.1 != GAP)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = [Value; 2]> {
+        self.entries.iter().map(|entry| entry.key_and_value).filter(|&pair| pair != GAP)
     }
 
     pub fn keys_and_values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        self.entries.iter_mut().flatten().flat_map(|entry| &mut entry.key_and_value)
+        self.entries.iter_mut().flat_map(|entry| &mut entry.key_and_value)
     }
 
     /// The place of a key, and its value.
     pub fn find(&self, hash: u64, mut is_key: impl FnMut(Value) -> bool) -> Option<(u32, Value)> {
         self.places.iter_hash(hash).find_map(|&place| {
-            let entry = self.entries[place as usize]?;
+            let entry = self.entries[place as usize];
             let [key, value] = entry.key_and_value;
             (entry.hash == hash && is_key(key)).then_some((place, value))
         })
     }
 
     pub fn replace(&mut self, place: u32, value: Value) {
-        if let Some(entry) = &mut self.entries[place as usize] {
-            entry.key_and_value[1] = value;
-        }
+        self.entries[place as usize].key_and_value[1] = value;
     }
 
     /// The key must be new.
     pub fn insert(&mut self, hash: u64, key: Value, value: Value) {
         let place = self.entries.len() as u32;
-        self.entries.push(Some(Entry { hash, key_and_value: [key, value] }));
+        self.entries.push(Entry { hash, key_and_value: [key, value] });
         let entries = &self.entries;
-        self.places
-            .insert_unique(hash, place, |&place| entries[place as usize].map_or(0, |entry| entry.hash));
+        self.places.insert_unique(hash, place, |&place| entries[place as usize].hash);
     }
 
     pub fn remove(&mut self, hash: u64, place: u32) {
-        self.entries[place as usize] = None;
+        self.entries[place as usize].key_and_value = GAP;
         if let Ok(found) = self.places.find_entry(hash, |&other| other == place) {
             found.remove();
         }
         if self.entries.len() > 2 * self.len() + 8 {
             for Entry { hash, key_and_value: [key, value] } in
-                std::mem::take(self).entries.into_iter().flatten()
+                std::mem::take(self).entries.into_iter().filter(|entry| entry.key_and_value != GAP)
             {
                 self.insert(hash, key, value);
             }

@@ -1,29 +1,30 @@
 //! Where values with parts live.
 //!
 //! Immutable objects are runs of words in one vector, so allocating is pushing. Each starts with a
-//! header that gives its length. Mutable containers are Rust collections, in a table beside it.
+//! header that gives its length.
+//!
+//! One limit covers these words, the containers and the threads' stacks. With garbage they may reach a
+//! *ceiling* an eighth higher. An instruction whose result may be large checks first that it has room.
 
 mod collector;
+mod container;
 mod map;
 
 use std::cell::Cell;
-use std::collections::VecDeque;
 use std::ops::Range;
 
-pub use collector::Collector;
+pub use container::{Container, ThreadState};
 pub use map::Map;
 
-use crate::fault::{Fault, Limit, Outcome};
+use crate::fault::{Fault, Outcome};
 use crate::ir::MAX_APPLY;
 use crate::value::{Kind, Tag, Value};
 
-pub const MAX_LIVE_BYTES: usize = 320 << 20;
-const WORD: usize = 8;
+const MAX_LIVE_BYTES: usize = 288 << 20;
+pub const WORD: usize = 8;
 
 /// In a header: the length counts bytes, and they are not values.
 const RAW: u64 = 1;
-/// In a header: the object has moved, and the length is its new address.
-const FORWARDED: u64 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Heap {
@@ -36,36 +37,8 @@ pub struct Heap {
     /// Words outside `words` that were alive at the last collection or have been taken since.
     outside: usize,
     collect_at: usize,
-    spare: Vec<u64>,
     /// Steps owed for work that grows with the size of a value.
     effort: Cell<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Container {
-    Vector(Vec<Value>),
-    Map(Box<Map>),
-    StrBuf(Vec<u8>),
-    ByteBuf(Vec<u8>),
-    Channel {
-        messages: VecDeque<Value>,
-        is_closed: bool,
-    },
-    Thread(ThreadState),
-    File {
-        path: Box<str>,
-        position: usize,
-        is_open: bool,
-    },
-    /// Exists only during a collection.
-    Forwarded(usize),
-}
-
-#[derive(Clone, Debug)]
-pub enum ThreadState {
-    Running,
-    Finished,
-    Failed(Box<crate::fault::Failure>),
 }
 
 impl Default for Heap {
@@ -80,7 +53,6 @@ impl Default for Heap {
             containers: Vec::new(),
             outside: 0,
             collect_at: collector::MIN_HEADROOM,
-            spare: Vec::new(),
             effort: Cell::new(0),
         }
     }
@@ -101,8 +73,13 @@ impl Heap {
         self.effort.set(0);
     }
 
-    pub fn size_in_bytes(&self) -> usize {
-        (self.words.len() + self.outside) * WORD
+    /// In words, garbage included.
+    pub fn size(&self) -> usize {
+        self.words.len() + self.outside
+    }
+
+    fn ceiling(&self) -> usize {
+        self.limit / WORD / 8 * 9
     }
 
     pub fn charge(&self, steps: usize) {
@@ -117,14 +94,14 @@ impl Heap {
         self.effort.take()
     }
 
-    /// Accounts for bytes that a container takes.
-    pub fn grow(&mut self, bytes: usize) {
-        self.count_outside(bytes.div_ceil(WORD));
-        self.charge(bytes / WORD);
-    }
-
     /// Brings the next collection nearer by that many words.
     pub fn count_outside(&mut self, words: usize) {
+        const BATCH: usize = 1 << 20;
+        // The allocator would grow WebAssembly's memory 64 kB at a time, and each time is slow. Taking a
+        // large block and freeing it leaves the allocator a stock.
+        if self.outside % BATCH + words >= BATCH {
+            std::hint::black_box(Vec::<u64>::with_capacity(2 * BATCH));
+        }
         self.outside += words;
     }
 
@@ -136,13 +113,14 @@ impl Heap {
         seen
     }
 
-    pub fn check_size(&self, bytes: usize) -> Outcome<()> {
-        if bytes > self.limit { Fault::Limit(Limit::Memory(self.limit)).into() } else { Ok(()) }
+    /// If this fails the instruction is tried again, so it must not have had an effect yet.
+    pub fn check_room(&self, bytes: usize) -> Outcome<()> {
+        if self.size() + bytes / WORD > self.ceiling() { Fault::HeapFull.into() } else { Ok(()) }
     }
 
     #[inline]
     pub fn block(&mut self, tag: Tag, parts: impl ExactSizeIterator<Item = Value>) -> Value {
-        let address = self.words.len();
+        let address = self.make_room(1 + parts.len());
         self.words.push(header(parts.len()));
         self.words.extend(parts.map(|part| part.0));
         tag.at(address)
@@ -150,7 +128,7 @@ impl Heap {
 
     #[inline(always)]
     pub fn pair(&mut self, tag: Tag, a: Value, b: Value) -> Value {
-        let address = self.words.len();
+        let address = self.make_room(3);
         self.words.extend_from_slice(&[header(2), a.0, b.0]);
         tag.at(address)
     }
@@ -210,12 +188,34 @@ impl Heap {
         Some(partial)
     }
 
-    pub fn make_room(&mut self, words: usize) {
-        self.words.reserve(words);
+    /// Gives the address at which that many words can be added.
+    #[inline(always)]
+    pub fn make_room(&mut self, words: usize) -> usize {
+        if !self.has_room(words) {
+            self.enlarge(self.words.len() + words);
+        }
+        self.words.len()
+    }
+
+    #[cold]
+    fn enlarge(&mut self, needed: usize) {
+        let capacity = self.capacity_for(needed).unwrap_or_else(|| {
+            // The charge ends the turn, and so brings on a collection.
+            self.charge(needed / 8);
+            needed + needed / 8
+        });
+        self.words.reserve_exact(capacity - self.words.len());
+    }
+
+    /// WebAssembly never gives memory back, so every capacity that the heap outgrows still counts. They
+    /// are therefore few, each four times the last, and the largest is the ceiling.
+    fn capacity_for(&self, words: usize) -> Option<usize> {
+        let capacities = std::iter::successors(Some(self.ceiling()), |capacity| Some(capacity / 4));
+        capacities.take_while(|&capacity| capacity >= words.max(1)).last()
     }
 
     pub fn copy(&mut self, block: Value) -> Value {
-        let (from, address) = (block.address(), self.words.len());
+        let (from, address) = (block.address(), self.make_room(1 + self.part_count(block)));
         self.words.extend_from_within(from..=from + self.part_count(block));
         block.tag().at(address)
     }
@@ -247,7 +247,7 @@ impl Heap {
 
     #[inline(always)]
     pub fn new_float(&mut self, number: f64) -> Value {
-        let address = self.words.len();
+        let address = self.make_room(2);
         self.words.extend_from_slice(&[header(WORD) | RAW, number.to_bits()]);
         Tag::from(Kind::Float).at(address)
     }
@@ -268,7 +268,11 @@ impl Heap {
         }
     }
 
-    pub fn new_raw(&mut self, kind: Kind, bytes: &[u8]) -> Value {
+    pub fn new_bytes(&mut self, bytes: &[u8]) -> Outcome<Value> {
+        self.check_room(bytes.len()).map(|()| self.new_raw(Kind::Bytes, bytes))
+    }
+
+    fn new_raw(&mut self, kind: Kind, bytes: &[u8]) -> Value {
         let value = self.zeroed(kind, bytes.len());
         let range = self.byte_range(value);
         self.all_bytes_mut()[range].copy_from_slice(bytes);
@@ -276,21 +280,22 @@ impl Heap {
     }
 
     /// Part of a string or of bytes. The range must lie inside it.
-    pub fn slice(&mut self, whole: Value, range: Range<usize>) -> Value {
+    pub fn slice(&mut self, whole: Value, range: Range<usize>) -> Outcome<Value> {
         if range.len() == 1 && whole.is(Kind::Str) {
-            return Self::character(self.bytes(whole)[range.start]);
+            return Ok(Self::character(self.bytes(whole)[range.start]));
         }
+        self.check_room(range.len())?;
         let value = self.zeroed(whole.kind(), range.len());
         let (from, to) = (self.byte_range(whole).start, self.byte_range(value).start);
         self.all_bytes_mut().copy_within(from + range.start..from + range.end, to);
-        value
+        Ok(value)
     }
 
     pub fn concat(&mut self, a: Value, b: Value) -> Outcome<Value> {
         let (first, second) = (self.byte_range(a), self.byte_range(b));
         let size = first.len() + second.len();
-        self.check_size(size)?;
-        let address = self.words.len();
+        self.check_room(size)?;
+        let address = self.make_room(1 + size.div_ceil(WORD));
         self.words.push(header(size) | RAW);
         self.words.extend_from_within(a.address() + 1..first.end.div_ceil(WORD));
         self.words.resize(address + 1 + size.div_ceil(WORD), 0);
@@ -299,7 +304,23 @@ impl Heap {
         Ok(a.tag().at(address))
     }
 
-    #[inline]
+    /// Copies what it has so far until the result is full, so it needs no room outside the heap.
+    pub fn repeat(&mut self, text: Value, count: usize) -> Outcome<Value> {
+        let once = self.byte_range(text);
+        let size = once.len().saturating_mul(count);
+        self.check_room(size)?;
+        let value = self.zeroed(Kind::Str, size);
+        let (start, mut filled) = (self.byte_range(value).start, once.len().min(size));
+        self.all_bytes_mut().copy_within(once.start..once.start + filled, start);
+        while filled < size {
+            let more = filled.min(size - filled);
+            self.all_bytes_mut().copy_within(start..start + more, start + filled);
+            filled += more;
+        }
+        Ok(value)
+    }
+
+    #[inline(always)]
     pub fn bytes(&self, value: Value) -> &[u8] {
         &bytemuck::cast_slice(&self.words)[self.byte_range(value)]
     }
@@ -312,32 +333,15 @@ impl Heap {
         (!is_alike || size <= WORD).then_some(is_alike)
     }
 
-    pub fn new_container(&mut self, container: Container) -> Value {
-        self.outside += container.size_in_words();
-        self.charge(container.size_in_words());
-        self.containers.push(container);
-        Tag::from(Kind::Container).at(self.containers.len() - 1)
-    }
-
-    #[inline]
-    pub fn container(&self, value: Value) -> Option<&Container> {
-        self.containers.get(value.address()).filter(|_| value.is(Kind::Container))
-    }
-
-    #[inline]
-    pub fn container_mut(&mut self, value: Value) -> Option<&mut Container> {
-        self.containers.get_mut(value.address()).filter(|_| value.is(Kind::Container))
-    }
-
     fn zeroed(&mut self, kind: Kind, size: usize) -> Value {
-        let address = self.words.len();
+        let address = self.make_room(1 + size.div_ceil(WORD));
         self.words.push(header(size) | RAW);
         self.words.resize(address + 1 + size.div_ceil(WORD), 0);
         self.charge(size / (4 * WORD));
         Tag::from(kind).at(address)
     }
 
-    #[inline]
+    #[inline(always)]
     fn byte_range(&self, value: Value) -> Range<usize> {
         let start = (value.address() + 1) * WORD;
         start..start + length(self.words[value.address()])
@@ -345,19 +349,5 @@ impl Heap {
 
     fn all_bytes_mut(&mut self) -> &mut [u8] {
         bytemuck::cast_slice_mut(&mut self.words)
-    }
-}
-
-impl Container {
-    fn size_in_words(&self) -> usize {
-        let contents = match self {
-            Container::Vector(items) => items.len(),
-            Container::Map(map) => Map::WORDS_PER_ENTRY * (map.len() + 2),
-            Container::StrBuf(bytes) | Container::ByteBuf(bytes) => bytes.len() / WORD,
-            Container::Channel { messages, .. } => messages.len(),
-            Container::Thread(_) | Container::File { .. } | Container::Forwarded(_) => 0,
-        };
-        // A fixed figure rather than `size_of`, so that every platform collects at the same steps.
-        8 + contents
     }
 }

@@ -19,14 +19,14 @@ impl Machine {
                 (FailureKind::Program, "This uses a recursive definition before it has a value.".to_owned())
             }
             Fault::Mismatch { wanted, found } => self.explain_mismatch(&wanted, found),
-            Fault::Exit(_) | Fault::Wait(_) | Fault::Fetch(_) | Fault::Read => {
+            Fault::Exit(_) | Fault::Wait(_) | Fault::Fetch(_) | Fault::Read | Fault::HeapFull => {
                 unreachable!("these are no failures")
             }
         };
         self.failure_in(&self.running, kind, message)
     }
 
-    /// Where the main thread is, for a host that gives up on the run.
+    /// Where the running thread is, for a host that gives up on the run.
     pub fn interruption(&self, message: String) -> Failure {
         self.failure_in(&self.running, FailureKind::Limit, message)
     }

@@ -41,7 +41,7 @@ impl Machine {
 
     /// The number of calls in progress in the running thread.
     pub fn depth(&self) -> usize {
-        self.running.frames.len() + 1
+        self.running.depth()
     }
 
     /// The value in a slot of the running function.
@@ -53,10 +53,9 @@ impl Machine {
     /// The innermost calls of the running thread, innermost first, with the variables that were written
     /// in the source.
     pub fn activations(&self, core: &Core, count: usize, variables_each: usize) -> Vec<Activation> {
-        let activation = |(address, base): (Address, usize)| {
+        let activation = |(address, slots): (Address, &[Value])| {
             let function = self.module.function_at(address);
-            let slot =
-                |slot: u16| self.running.stack.get(base + usize::from(slot)).copied().unwrap_or_default();
+            let slot = |slot: u16| slots.get(usize::from(slot)).copied().unwrap_or_default();
             let in_scope = function.variables.iter().filter(|variable| variable.scope.contains(&address));
             let latest = in_scope.clone().skip(in_scope.count().saturating_sub(variables_each));
             let own =

@@ -7,6 +7,7 @@ mod failure;
 mod inspect;
 mod interpreter;
 mod operations;
+mod scheduler;
 mod thread;
 
 use std::collections::VecDeque;
@@ -14,18 +15,17 @@ use std::mem;
 use std::rc::Rc;
 
 pub use inspect::{Activation, Binding};
+pub use scheduler::{MAX_SPAWNS, MAX_THREADS};
+use thread::Thread;
 pub use thread::Wait;
-use thread::{Thread, WINDOW};
 
-use crate::fault::{Failure, FailureKind, Fault, Limit, Outcome};
-use crate::heap::{Container, ThreadState};
+use crate::fault::{Failure, Fault, Limit, Outcome};
+use crate::heap::{ThreadState, WORD};
 use crate::ir::Module;
 use crate::runtime::{Printed, Runtime};
 use crate::value::Value;
 
 pub const MAX_FRAMES: usize = 3_000_000;
-pub const MAX_SLOTS: usize = 30 << 20;
-pub const MAX_THREADS: usize = 100_000;
 const STEPS_PER_TURN: u32 = 1 << 14;
 const NANOSECONDS_PER_STEP: u64 = 3;
 
@@ -40,6 +40,8 @@ pub struct Machine {
     /// The steps left in the running thread's turn.
     turn: u32,
     status: Status,
+    /// The most characters of the final value that the host wants, if it does not want them all.
+    value_width: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +74,7 @@ impl Machine {
             steps: 0,
             turn: STEPS_PER_TURN,
             status: Status::Paused,
+            value_width: None,
         }
     }
 
@@ -80,7 +83,12 @@ impl Machine {
         self.steps
     }
 
-    /// Lowers the most that the run may keep alive.
+    /// Cuts the final value short, with `…`, after that many characters.
+    pub fn abridge_value(&mut self, width: usize) {
+        self.value_width = Some(width);
+    }
+
+    /// Lowers the most that the run may keep alive, and with it the most text that one value may have.
     pub fn limit_memory(&mut self, bytes: usize) {
         self.runtime.heap.limit = self.runtime.heap.limit.min(bytes);
     }
@@ -91,7 +99,7 @@ impl Machine {
 
     /// The memory that values take now, garbage included.
     pub fn heap_bytes(&self) -> usize {
-        self.runtime.heap.size_in_bytes()
+        self.runtime.heap.size() * WORD
     }
 
     /// What has been printed since this was last called.
@@ -155,8 +163,10 @@ impl Machine {
     }
 
     fn finish(&mut self, value: Value) -> Outcome<()> {
-        let text = self.runtime.show_whole(value)?;
-        self.status = Status::Finished(String::from_utf8_lossy(&text).into_owned());
+        self.status = Status::Finished(match self.value_width {
+            Some(width) => self.runtime.show_briefly(value, width),
+            None => String::from_utf8_lossy(&self.runtime.show_whole(value)?).into_owned(),
+        });
         Ok(())
     }
 
@@ -173,6 +183,7 @@ impl Machine {
                 self.running.wait = Some(wait);
                 self.end_turn()
             }
+            Fault::HeapFull => self.collect_and_retry(),
             Fault::Fetch(path) => return self.status = Status::Fetching(path),
             Fault::Read => return self.status = Status::Reading,
             Fault::Exit(code) => return self.status = Status::Exited(code),
@@ -183,17 +194,14 @@ impl Machine {
         }
     }
 
-    /// Ends the running thread, which is not the main one.
-    fn retire(&mut self, state: ThreadState) -> Outcome<()> {
-        if let Some(container) =
-            self.running.handle.and_then(|handle| self.runtime.heap.container_mut(handle))
-        {
-            *container = Container::Thread(state);
+    fn collect_and_retry(&mut self) -> Outcome<()> {
+        self.collect()?;
+        // The attempt that failed was no step.
+        (self.steps, self.turn) = (self.steps - 1, self.turn + 1);
+        match self.run_within_turn(1) {
+            Err(fault) if matches!(*fault, Fault::HeapFull) => self.out_of_memory(),
+            outcome => outcome,
         }
-        self.running.wait = Some(Wait { on: Value::UNIT, deadline: None });
-        self.end_turn()?;
-        self.waiting.pop_back();
-        Ok(())
     }
 
     fn end_turn(&mut self) -> Outcome<()> {
@@ -203,94 +211,35 @@ impl Machine {
         self.runtime.clock = self.runtime.clock.saturating_add(elapsed);
         self.turn = STEPS_PER_TURN;
 
-        if self.running.frames.len() > MAX_FRAMES || self.running.base as usize > MAX_SLOTS {
-            return Fault::Limit(Limit::Frames).into();
-        }
-        if let Some([function, handle]) = self.runtime.spawned.take() {
-            if self.waiting.len() == MAX_THREADS {
-                return Fault::Limit(Limit::Threads).into();
-            }
-            self.threads_born += 1;
-            let entry = self.module.known.apply_singly[0];
-            self.waiting.push_front(Thread::new(
-                entry,
-                vec![function, Value::UNIT],
-                Some(handle),
-                self.threads_born,
-            ));
+        if self.running.depth() > MAX_FRAMES {
+            return Fault::Limit(Limit::Calls { memory: self.runtime.heap.limit }).into();
         }
         if self.runtime.heap.is_due() {
             self.collect()?;
         }
-        self.schedule();
+        match self.runtime.spawned.take() {
+            Some([function, handle]) => self.start_thread(function, handle)?,
+            None => self.schedule(),
+        }
         Ok(())
     }
 
     fn collect(&mut self) -> Outcome<()> {
-        let threads = self.waiting.iter_mut().chain([&mut self.running]);
-        let (mut slots, mut frames) = (0, 0);
-        self.runtime.heap.collect(|collector| {
-            collector.keep(&mut self.runtime.globals);
-            for thread in threads {
-                thread.keep(&self.module, collector);
-                (slots, frames) = (slots + thread.stack.len(), frames + thread.frames.len());
-            }
-        })?;
-        if frames > MAX_FRAMES || slots > 2 * MAX_SLOTS { Fault::Limit(Limit::Frames).into() } else { Ok(()) }
+        let Machine { module, runtime: Runtime { heap, globals, spawned, .. }, running, waiting, .. } = self;
+        let mut threads: Vec<_> = waiting.iter_mut().chain([running]).collect();
+        threads.iter_mut().for_each(|thread| thread.clear_unused_slots(module));
+        let collected = heap.collect(threads.iter().map(|thread| thread.size()).sum(), |visit| {
+            visit(globals);
+            visit(spawned.as_mut_slice().as_flattened_mut());
+            threads.iter_mut().for_each(|thread| thread.visit_roots(module, visit));
+        });
+        collected.or_else(|_| self.out_of_memory())
     }
 
-    /// Gives the next turn to the first thread that can use it, and puts the running one last. When all
-    /// are waiting, the clock jumps to the first deadline. If there is none, they wait for ever.
-    fn schedule(&mut self) {
-        loop {
-            let Runtime { heap, clock, .. } = &self.runtime;
-            let threads = || self.waiting.iter().chain([&self.running]);
-            let is_ready =
-                |wait: Wait| wait.is_over(heap) || wait.deadline.is_some_and(|time| time <= *clock);
-            let ready = threads().position(|thread| thread.wait.is_none_or(is_ready));
-            if let Some(place) = ready {
-                return self.switch_to(place);
-            }
-            let first_deadline = threads().filter_map(|thread| thread.wait?.deadline).min();
-            self.steps += self.waiting.len() as u64;
-            match first_deadline {
-                Some(deadline) => self.runtime.clock = deadline,
-                None => return self.status = Status::Failed(self.deadlock()),
-            }
-        }
-    }
-
-    fn switch_to(&mut self, place: usize) {
-        if place < self.waiting.len() {
-            self.steps += place as u64 + 20;
-            self.waiting.rotate_left(place);
-            let mut next = self.waiting.pop_front().expect("a thread at that place");
-            self.running.hand_over(&mut next, &self.module);
-            // A new window counts as allocation, so that a collection soon checks what all the stacks take.
-            if next.stack.len() < WINDOW {
-                self.runtime.heap.count_outside(WINDOW);
-            }
-            self.waiting.push_back(mem::replace(&mut self.running, next));
-        }
-        self.runtime.timed_out =
-            self.running.wait.take().is_some_and(|wait| !wait.is_over(&self.runtime.heap));
-    }
-
-    fn deadlock(&self) -> Failure {
-        let threads = || self.waiting.iter().chain([&self.running]);
-        let main = threads().find(|thread| thread.handle.is_none()).unwrap_or(&self.running);
-        let awaited = main.wait.map(|wait| self.runtime.type_name(wait.on)).unwrap_or_default();
-        let others =
-            threads().filter(|thread| thread.wait.is_some_and(|wait| wait.on != Value::UNIT)).count() - 1;
-        let why = match others {
-            0 => "no other thread is running".to_owned(),
-            1 => "the other thread is waiting too".to_owned(),
-            _ => format!("the other {others} threads are waiting too"),
-        };
-        self.failure_in(
-            main,
-            FailureKind::Deadlock,
-            format!("Deadlock: this waits for a {awaited}, and {why}."),
-        )
+    /// In a deep recursion, the recursion is the likely cause.
+    fn out_of_memory(&self) -> Outcome<()> {
+        let memory = self.runtime.heap.limit;
+        let is_deep = self.running.depth() > MAX_FRAMES / 30;
+        Fault::Limit(if is_deep { Limit::Calls { memory } } else { Limit::Memory(memory) }).into()
     }
 }

@@ -30,7 +30,7 @@ pub fn run(
     thread: &mut Thread,
     fuel: &mut u32,
 ) -> Outcome<Option<Value>> {
-    thread.make_room(0);
+    thread.make_room(0, &mut runtime.heap);
     loop {
         *fuel = run_usual(module, runtime, thread, *fuel);
         if *fuel == 0 {
@@ -38,7 +38,7 @@ pub fn run(
         }
         let instruction = &module.code[thread.next as usize];
         if let Instruction::Call { base, .. } | Instruction::Apply { base, .. } = *instruction
-            && thread.make_room(base)
+            && thread.make_room(base, &mut runtime.heap)
         {
             continue;
         }
@@ -48,8 +48,7 @@ pub fn run(
             Sequel::Next => thread.next += 1,
             Sequel::Jump(target) => thread.next = target,
             Sequel::Return(value) => {
-                let Some(frame) = thread.frames.pop() else { return Ok(Some(value)) };
-                (thread.base, thread.next) = (frame.base, frame.resume);
+                let Some(frame) = thread.pop_frame() else { return Ok(Some(value)) };
                 thread.stack[frame.base as usize + usize::from(frame.to)] = value;
             }
         }

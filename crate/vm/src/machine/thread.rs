@@ -1,7 +1,10 @@
 //! A thread: a stack of slots, and a frame for each call in progress. Both are vectors on the heap,
 //! so recursion in Mere is never recursion in Rust.
+//!
+//! A very deep thread sets its outer calls aside in segments. One vector would have to double, and would
+//! take up to four times the memory that its slots need.
 
-use crate::heap::{Collector, Container, Heap, ThreadState};
+use crate::heap::{Container, Heap, ThreadState};
 use crate::ir::{Address, Module, Slot};
 use crate::value::Value;
 
@@ -16,12 +19,14 @@ pub fn window(stack: &mut [Value], base: u32) -> Option<&mut Window> {
 
 /// The stack grows by this many slots more than it must.
 const SPARE: usize = 256;
-/// A waiting thread with fewer slots than this gives up its window, which is far larger.
-const SHALLOW: usize = WINDOW / 16;
+/// The slots in a segment, roughly.
+const SEGMENT: u32 = 1 << 18;
 
 pub struct Thread {
     pub stack: Vec<Value>,
     pub frames: Vec<Frame>,
+    /// Outermost first.
+    segments: Vec<Segment>,
     /// The instruction that runs next.
     pub next: Address,
     /// Where the running function's slots start.
@@ -31,6 +36,11 @@ pub struct Thread {
     /// 0 for the main thread, then in order of birth.
     pub number: usize,
     pub wait: Option<Wait>,
+}
+
+struct Segment {
+    slots: Vec<Value>,
+    frames: Vec<Frame>,
 }
 
 /// A call in progress, from the caller's side.
@@ -60,40 +70,98 @@ impl Wait {
 
 impl Thread {
     pub fn new(entry: Address, stack: Vec<Value>, handle: Option<Value>, number: usize) -> Self {
-        Thread { stack, frames: Vec::new(), next: entry, base: 0, handle, number, wait: None }
+        Thread {
+            stack,
+            frames: Vec::new(),
+            segments: Vec::new(),
+            next: entry,
+            base: 0,
+            handle,
+            number,
+            wait: None,
+        }
     }
 
-    /// Each function's place in the code and the start of its slots, innermost first. A caller's place
-    /// is its call.
-    pub fn places(&self) -> impl Iterator<Item = (Address, usize)> {
-        let callers = self.frames.iter().rev().map(|frame| (frame.resume - 1, frame.base as usize));
-        [(self.next, self.base as usize)].into_iter().chain(callers)
+    /// Each function's place in the code and its slots, innermost first. A caller's place is its call.
+    pub fn places(&self) -> impl Iterator<Item = (Address, &[Value])> {
+        let callers = self.parts().flat_map(|(slots, frames)| {
+            frames.iter().rev().map(|frame| (frame.resume - 1, &slots[frame.base as usize..]))
+        });
+        [(self.next, &self.stack[self.base as usize..])].into_iter().chain(callers)
+    }
+
+    /// The stack, then the segments, innermost first.
+    fn parts(&self) -> impl Iterator<Item = (&Vec<Value>, &Vec<Frame>)> {
+        let outer = self.segments.iter().rev().map(|segment| (&segment.slots, &segment.frames));
+        [(&self.stack, &self.frames)].into_iter().chain(outer)
+    }
+
+    /// The number of calls in progress.
+    pub fn depth(&self) -> usize {
+        1 + self.parts().map(|(_, frames)| frames.len()).sum::<usize>()
+    }
+
+    /// In words.
+    pub fn size(&self) -> usize {
+        self.parts().map(|(slots, frames)| 16 + slots.capacity() + frames.capacity() * 3 / 2).sum()
     }
 
     /// Makes sure that a frame fits at this slot of the running function's, and says whether it had to.
-    pub fn make_room(&mut self, base: Slot) -> bool {
-        let needed = self.base as usize + usize::from(base) + WINDOW;
-        let was_full = self.stack.len() < needed || self.frames.len() == self.frames.capacity();
-        if was_full {
-            self.stack.resize(self.stack.len().max(needed + SPARE), Value::default());
-            self.frames.reserve(1);
+    pub fn make_room(&mut self, base: Slot, heap: &mut Heap) -> bool {
+        let reach = usize::from(base) + WINDOW;
+        if self.stack.len() >= self.base as usize + reach && self.frames.len() < self.frames.capacity() {
+            return false;
         }
-        was_full
+        let size = self.size();
+        if self.base >= 2 * SEGMENT {
+            self.set_aside();
+        }
+        self.stack.resize(self.stack.len().max(self.base as usize + reach + SPARE), Value::default());
+        self.frames.reserve(1);
+        heap.count_outside(self.size() - size);
+        true
+    }
+
+    /// Half of the calls stay, so that calling and returning at this depth does not move a segment each time.
+    fn set_aside(&mut self) {
+        let count = self.frames.partition_point(|frame| frame.base < SEGMENT);
+        let end = self.frames.get(count).map_or(self.base, |frame| frame.base);
+        let (slots, frames) =
+            (self.stack.drain(..end as usize).collect(), self.frames.drain(..count).collect());
+        self.segments.push(Segment { slots, frames });
+        self.frames.iter_mut().for_each(|frame| frame.base -= end);
+        self.base -= end;
+    }
+
+    /// Ends the running function, and goes back to its caller. `None` if it has none.
+    pub fn pop_frame(&mut self) -> Option<Frame> {
+        if self.frames.is_empty() {
+            let Segment { slots, frames } = self.segments.pop()?;
+            self.stack.clone_from(&slots);
+            self.stack.resize(slots.len() + WINDOW, Value::default());
+            self.frames.extend(frames);
+        }
+        self.frames.pop().inspect(|frame| (self.base, self.next) = (frame.base, frame.resume))
     }
 
     fn slots_in_use(&self, module: &Module) -> usize {
         self.stack.len().min(self.base as usize + module.function_at(self.next).slot_count)
     }
 
-    /// Every slot in use counts as a root, dead or not, and the rest are cleared. So no slot ever holds
-    /// an address from before a collection, and the compiler need not say which ones are alive.
-    pub fn keep(&mut self, module: &Module, collector: &mut Collector) {
+    /// Every slot in use counts as a root, dead or not, so the compiler need not say which are alive.
+    pub fn visit_roots(&mut self, module: &Module, visit: &mut dyn FnMut(&mut [Value])) {
         let in_use = self.slots_in_use(module);
-        collector.keep(&mut self.stack[..in_use]);
-        collector.keep(self.handle.as_mut_slice());
+        visit(&mut self.stack[..in_use]);
+        self.segments.iter_mut().for_each(|segment| visit(&mut segment.slots));
+        visit(self.handle.as_mut_slice());
         if let Some(wait) = &mut self.wait {
-            collector.keep(std::slice::from_mut(&mut wait.on));
+            visit(std::slice::from_mut(&mut wait.on));
         }
+    }
+
+    /// Otherwise a later call could take over a slot that holds an address from before a collection.
+    pub fn clear_unused_slots(&mut self, module: &Module) {
+        let in_use = self.slots_in_use(module);
         if let Some(highest_base) = self.stack.len().checked_sub(WINDOW) {
             self.stack.truncate(self.base as usize + WINDOW + SPARE);
             let touched = self.stack.len().min(highest_base + module.max_slots);
@@ -101,14 +169,16 @@ impl Thread {
         }
     }
 
-    /// Lets `next` have this thread's window, if neither is deep.
-    pub fn hand_over(&mut self, next: &mut Thread, module: &Module) {
+    /// If this thread uses fewer slots than `shallow`, it keeps just those and lets `next` have its window.
+    pub fn hand_over(&mut self, next: &mut Thread, shallow: usize, module: &Module, heap: &mut Heap) {
         let in_use = self.slots_in_use(module);
-        if in_use < SHALLOW {
+        if in_use < shallow {
+            heap.count_outside(in_use);
+            heap.charge(in_use / 64);
             let kept = self.stack[..in_use].to_vec();
             let mut window = std::mem::replace(&mut self.stack, kept);
             if next.stack.len() < WINDOW && window.len() >= WINDOW {
-                // `keep` clears only as far as a frame at the highest base could reach.
+                // `clear_unused_slots` clears only as far as a frame at the highest base could reach.
                 window.resize(window.len().max(next.base as usize + WINDOW), Value::default());
                 window[..next.stack.len()].copy_from_slice(&next.stack);
                 next.stack = window;
@@ -119,9 +189,11 @@ impl Thread {
     /// Unwinds to the innermost `try_or`, if there is one.
     pub fn catch(&mut self, module: &Module) -> bool {
         let resume = module.known.try_resume;
-        let Some(depth) = self.frames.iter().rposition(|frame| frame.resume == resume) else { return false };
-        (self.next, self.base) = (resume + 1, self.frames[depth].base);
-        self.frames.truncate(depth);
-        true
+        let is_caught = self.places().skip(1).any(|(call, _)| call + 1 == resume);
+        if is_caught {
+            while self.pop_frame().is_some_and(|frame| frame.resume != resume) {}
+            self.next += 1;
+        }
+        is_caught
     }
 }
