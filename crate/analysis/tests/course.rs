@@ -113,6 +113,7 @@ fn a_class_file_is_read_as_spreadsheets_save_it() {
         "\u{feff}Name;Answer\r\nS 1;\"a{1,2};\"\r\n학생 2;\"x\ny\"",
         "Week 3: names and answers,,\n,,\nTimestamp,Your answer,Student name\n1,\"a{1,2};\",S 1\n,,\n2,\"x\ny\",학생 2\n",
         "sep=;\nFirst name;Last name;Response\nS;1;\"a{1,2};\"\n학생;2;\"x\ny\"\n",
+        "```csv\nname,answer\nS 1,\"a{1,2};\"\n학생 2,\"x\ny\"\n```\n",
         "name\tanswer\nS 1\ta{1,2};\n학생 2\t\"x\ny\"\n",
     ] {
         assert_eq!(rows(saved), clean, "{saved}");

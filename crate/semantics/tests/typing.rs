@@ -207,4 +207,6 @@ fn growth_stops_at_a_named_limit() {
     let aliases: String = (0..40).map(|n| format!("type t{} = t{n} * t{n};", n + 1)).collect();
     fails(&format!("type t0 = int; {aliases} 0"), "limit");
     fails(&format!("0{}", " |> abs".repeat(5_000)), "limit");
+    let long_pattern = format!("match [1] with [{}y] -> y | _ -> 0", "_, ".repeat(500));
+    assert!(judge(&long_pattern, Discipline::Inference).unwrap().ends_with("or 600 levels."));
 }

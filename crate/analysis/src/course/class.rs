@@ -50,8 +50,11 @@ fn submissions(text: &str) -> Result<Vec<Submission>, String> {
             "Both “{first}” and “{second}” could be the answers. Head just one of them “answer”."
         ));
     }
-    let is_data =
-        |row: &StringRecord| *row != columns.headings && row.iter().any(|cell| !cell.trim().is_empty());
+    let is_blank = |row: &StringRecord| row.iter().all(|cell| cell.trim().is_empty());
+    // What was copied from a chat or a web page may still be inside a Markdown fence.
+    let is_fence =
+        |row: &StringRecord| row.len() == 1 && ["```", "~~~"].iter().any(|it| row[0].trim().starts_with(it));
+    let is_data = |row: &StringRecord| *row != columns.headings && !is_blank(row) && !is_fence(row);
     let submissions: Vec<_> =
         rows.filter(is_data).map(|row| columns.submission(&row)).collect::<Result<_, _>>()?;
     if let Some(last) = submissions.last().filter(|_| ends_inside_quotes(text, delimiter)) {

@@ -16,7 +16,8 @@ use crate::{Constructor, DataId, Resolution};
 
 /// For all the matches of a program together.
 const MAX_WORK: usize = 5_000_000;
-const MAX_DEPTH: usize = 1200;
+/// Each level is a call, and a browser gives a worker little stack.
+const MAX_DEPTH: usize = 600;
 
 /// What a pattern asks of the outermost part of a value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,6 +102,9 @@ impl<'a> Search<'a> {
 
     /// Marks the arms that some value reaches, and looks for a value that reaches none.
     fn explore(&mut self, mut rows: &mut [Row], columns: usize, depth: usize) -> Result<Missing, TooHard> {
+        if depth > MAX_DEPTH {
+            return Err(TooHard);
+        }
         // A first row that tests nothing wins, unless its guard fails.
         while let [row @ Row { tests: 0, .. }, rest @ ..] = rows {
             self.is_reached[row.arm as usize] = true;
@@ -117,19 +121,22 @@ impl<'a> Search<'a> {
         rows.sort_by_key(|row| self.test(row));
         let (untested, mut tested) =
             rows.split_at(rows.partition_point(|row| self.test(row) == Test::Nothing));
-        let mut missing = None;
-        if let Some(other) = self.other_test(tested)
-            && let Some(mut values) = self.specialize([untested, &[]], 0, columns, depth)?
-        {
-            values.push(Example::any_passing(self.core, self.resolution, other));
-            missing = Some(values);
+        let (mut missing, mark) = (None, self.cells.len());
+        if let Some(other) = self.other_test(tested) {
+            let rest = &mut self.specialize([untested, &[]], 0)?;
+            missing = self.explore(rest, columns - 1, depth + 1)?;
+            if let Some(values) = &mut missing {
+                values.push(Example::any_passing(self.core, self.resolution, other));
+            }
         }
         while let Some(test) = tested.first().map(|row| self.test(row)) {
             let passing;
             (passing, tested) =
                 tested.split_at(tested.iter().take_while(|row| self.test(row) == test).count());
             let arity = passing.iter().map(|row| self.arity(self.cells[row.first])).fold(0, usize::max);
-            let found = self.specialize([passing, untested], arity, columns, depth)?;
+            self.cells.truncate(mark);
+            let rest = &mut self.specialize([passing, untested], arity)?;
+            let found = self.explore(rest, columns - 1 + arity, depth + 1)?;
             if let (Some(mut values), None) = (found, &missing) {
                 let parts = values.drain(columns - 1..).rev().collect();
                 values.push(Example::passing(self.core, self.resolution, test, parts));
@@ -139,17 +146,11 @@ impl<'a> Search<'a> {
         Ok(missing)
     }
 
-    /// Explores these rows with the first pattern of each replaced by `arity` columns for its parts.
-    fn specialize(
-        &mut self,
-        rows: [&[Row]; 2],
-        arity: usize,
-        columns: usize,
-        depth: usize,
-    ) -> Result<Missing, TooHard> {
-        let (mut rows, mark) = (rows.concat(), self.cells.len());
+    /// These rows in the order of their arms, each with its first pattern replaced by `arity` for its parts.
+    fn specialize(&mut self, rows: [&[Row]; 2], arity: usize) -> Result<Vec<Row>, TooHard> {
+        let mut rows = rows.concat();
         self.work += rows.len() * arity.max(1);
-        if self.work > MAX_WORK || depth > MAX_DEPTH {
+        if self.work > MAX_WORK {
             return Err(TooHard);
         }
         rows.sort_by_key(|row| row.arm);
@@ -161,9 +162,7 @@ impl<'a> Search<'a> {
                 *row = self.prepend(part, *row);
             }
         }
-        let missing = self.explore(&mut rows, columns - 1 + arity, depth + 1);
-        self.cells.truncate(mark);
-        missing
+        Ok(rows)
     }
 
     /// `row` with one more column in front. No pattern is as good as `_`.
