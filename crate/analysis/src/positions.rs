@@ -1,5 +1,7 @@
 //! Converts between the byte offsets that Rust counts and the UTF-16 offsets that editors count.
 
+const BLOCK: usize = 32;
+
 /// The two counts drift apart only at non-ASCII characters, so only those are indexed.
 #[derive(Clone, Debug, Default)]
 pub struct Positions {
@@ -14,11 +16,14 @@ struct Offset {
 
 impl Positions {
     pub fn new(text: &str) -> Self {
-        let mut after_wide = Vec::new();
-        if !text.is_ascii() {
-            let mut drift = 0;
-            for (start, wide) in text.char_indices().filter(|(_, character)| !character.is_ascii()) {
-                let byte = (start + wide.len_utf8()) as u32;
+        let (mut after_wide, mut drift) = (Vec::new(), 0);
+        // Most of a text is ASCII, which a block at a time is quick to tell.
+        let blocks = (0..).step_by(BLOCK).zip(text.as_bytes().chunks(BLOCK));
+        for (start, block) in blocks.filter(|(_, block)| !block.is_ascii()) {
+            let characters =
+                (start..start + block.len()).filter_map(|at| Some((at, text.get(at..)?.chars().next()?)));
+            for (at, wide) in characters.filter(|(_, character)| !character.is_ascii()) {
+                let byte = (at + wide.len_utf8()) as u32;
                 drift += (wide.len_utf8() - wide.len_utf16()) as u32;
                 after_wide.push(Offset { byte, utf16: byte - drift });
             }
@@ -51,8 +56,8 @@ mod tests {
 
     #[test]
     fn agrees_with_encoding_the_prefix() {
-        let text = "a é 한글 🙂🙂 z";
-        let positions = Positions::new(text);
+        let text = "a é 한글 🙂🙂 z".repeat(40);
+        let positions = Positions::new(&text);
         for byte in (0..=text.len()).filter(|&byte| text.is_char_boundary(byte)) {
             let utf16 = text[..byte].encode_utf16().count() as u32;
             assert_eq!(positions.to_utf16(byte as u32), utf16);
