@@ -259,4 +259,19 @@ impl ExprKind {
             | Self::Pack { value: only, .. } => visit(*only),
         }
     }
+
+    /// The patterns of a `let` or a `match`.
+    pub fn for_each_pattern(&self, mut visit: impl FnMut(PatternId)) {
+        match self {
+            Self::Match { arms, .. } => arms.iter().for_each(|arm| visit(arm.pattern)),
+            Self::Let { bindings, .. } => {
+                for binding in bindings {
+                    if let BindingKind::Plain { pattern, .. } = binding.kind {
+                        visit(pattern);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
 }

@@ -54,6 +54,12 @@ const EXCESS = {
     Object.entries(NESTINGS).map(([name, parts]) => [`nested ${name}`, nested(50_000, ...parts)]),
   ),
   "nested patterns": `let ${nested(50_000, "(", "x", ")")} = 1; x`,
+  "a long pattern in nested fors": nested(
+    500,
+    "for x in [1] do ",
+    `match [] with [${"_, ".repeat(500)}y] -> () | _ -> ()`,
+    "",
+  ),
   "nested types": `([] : int${" list".repeat(50_000)})`,
   "nested modules": nested(50_000, "module M { ", "", "}"),
   "a pipeline of 50,000": `0${" |> incr".repeat(50_000)}`,

@@ -74,6 +74,7 @@ impl<'a> Lowering<'a> {
     fn add(&mut self, mut kind: ExprKind, origin: Origin, span: Span) -> ExprId {
         let mut height = 1;
         kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
+        kind.for_each_pattern(|pattern| height = height.max(self.core[pattern].height + 1));
         if self.is_too_high(height, span) {
             (kind, height) = (ExprKind::Error, 1);
         }
