@@ -1,7 +1,7 @@
 import "./diagram.css";
 import type { Ref } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { FigureNode, MachineView } from "#tarn";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Figure, FigureNode, MachineView } from "#tarn";
 import { reveal } from "#web/components/reveal.ts";
 import { type Box, type Layout, type Route, useLayout } from "#web/layout/layout.ts";
 import { pointsAt, type Study } from "./study.ts";
@@ -26,11 +26,14 @@ export function Diagram({ study, machine, svg }: DiagramProps) {
     // A lecturer with a clicker cannot scroll down to the state.
     reveal(frame.current?.closest(".presenting .machines:has(> :only-child)"), ".state.lit");
   }, [drawn?.figure]);
+  const parts = useMemo(
+    () => drawn && <Parts {...drawn} point={(state) => pointsAt(study, { stage: machine.stage, state })} />,
+    [drawn?.figure, drawn?.layout],
+  );
   if (failure) return <p class="caption">No diagram: {failure}.</p>;
   if (!drawn) return <div class="diagram waiting" />;
 
-  const { figure, layout } = drawn;
-  const [width, height] = [layout.width + 2 * MARGIN, layout.height + 2 * MARGIN];
+  const [width, height] = [drawn.layout.width + 2 * MARGIN, drawn.layout.height + 2 * MARGIN];
   return (
     <div ref={frame} class="diagram" tabIndex={0} style={{ "--width": `${width / UNITS.full}rem` }}>
       <svg
@@ -40,19 +43,28 @@ export function Diagram({ study, machine, svg }: DiagramProps) {
         viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
         style={{ minWidth: `${width / UNITS.smallest}rem` }}
       >
-        {figure.edges.map(({ from, to, label, look }) => (
-          <Arrow key={`${from}-${to}`} route={layout.edges.get(`${from}-${to}`)} label={label} look={look} />
-        ))}
-        {figure.nodes.map((node) => (
-          <State
-            key={node.state}
-            node={node}
-            layout={layout}
-            {...pointsAt(study, { stage: machine.stage, state: node.state })}
-          />
-        ))}
+        {parts}
       </svg>
     </div>
+  );
+}
+
+interface PartsProps {
+  figure: Figure;
+  layout: Layout;
+  point: (state: number) => ReturnType<typeof pointsAt>;
+}
+
+function Parts({ figure, layout, point }: PartsProps) {
+  return (
+    <>
+      {figure.edges.map(({ from, to, label, look }) => (
+        <Arrow key={`${from}-${to}`} route={layout.edges.get(`${from}-${to}`)} label={label} look={look} />
+      ))}
+      {figure.nodes.map((node) => (
+        <State key={node.state} node={node} layout={layout} {...point(node.state)} />
+      ))}
+    </>
   );
 }
 

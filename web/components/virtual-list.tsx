@@ -7,10 +7,10 @@ export interface Rows {
   to: number;
 }
 
-export const FIRST_ROWS: Rows = { from: 0, to: 96 };
+export const FIRST_ROWS: Rows = { from: 0, to: 48 };
 
 /** Rows are fetched in blocks of this many, so that most scrolling asks for nothing. */
-const BLOCK = 32;
+const BLOCK = 16;
 /** Browsers cap an element's height, so a longer list scrolls faster than its scroll bar. */
 const HEIGHT_LIMIT = 8_000_000;
 const ROW_REM = 1.625;

@@ -11,9 +11,9 @@ import { reveal } from "./views.ts";
 
 const pointedMarks = markLayer();
 
-/** Copying a long text takes a frame or more, so the page hears of a keystroke in one after it is painted. */
+/** Copying a long text takes a frame or more, so there the keystrokes of a short while are reported together. */
 const LONG_TEXT = 50_000;
-const REPORT_DELAY = 60;
+const LONG_TEXT_DELAY = 60;
 /** Editors that are ahead of their cell. Marks made for the cell's text would not fit them. */
 export const unreported = new WeakSet<EditorView>();
 
@@ -45,12 +45,19 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
     const isTyped = transactions.some(
       (change) => change.isUserEvent("input") || change.isUserEvent("delete"),
     );
-    if (isTyped && state.doc.length > LONG_TEXT) {
-      if (!isWaiting) setTimeout(report, REPORT_DELAY);
+    // A keystroke is painted first, and only then does the rest of the page hear of it.
+    if (isTyped && docChanged) {
+      const delay = state.doc.length > LONG_TEXT ? LONG_TEXT_DELAY : 0;
+      if (!isWaiting) requestAnimationFrame(() => setTimeout(report, delay));
     } else if (docChanged || selectionSet) report();
   });
+  // A button or a shortcut must act on the text as it is.
+  const catchUp = EditorView.domEventObservers({
+    blur: report,
+    keydown: ({ ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey || altKey) && report(),
+  });
 
-  view.dispatch({ effects: StateEffect.appendConfig.of([pointedMarks.extension, listener]) });
+  view.dispatch({ effects: StateEffect.appendConfig.of([pointedMarks.extension, listener, catchUp]) });
 
   function follow() {
     if (!alive) return;

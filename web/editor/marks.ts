@@ -7,7 +7,7 @@ export interface Mark extends Span {
   class: string;
 }
 
-/** A set of marks that is replaced whole, and meanwhile moves with the text. */
+/** A set of marks that is replaced whole, and meanwhile moves with the text and grows as it is typed on. */
 export function markLayer() {
   const replace = StateEffect.define<DecorationSet>();
   const extension = StateField.define<DecorationSet>({
@@ -20,7 +20,7 @@ export function markLayer() {
   function show(view: EditorView, marks: readonly Mark[]) {
     const ranges = marks
       .filter(({ from, to }) => from >= 0 && from < to && to <= view.state.doc.length)
-      .map((mark) => Decoration.mark({ class: mark.class }).range(mark.from, mark.to));
+      .map((mark) => Decoration.mark({ class: mark.class, inclusiveEnd: true }).range(mark.from, mark.to));
     const decorations = Decoration.set(ranges, true);
     // After most keystrokes the old marks have moved to just the right places.
     if (sameMarks(decorations, view.state.field(extension))) return;

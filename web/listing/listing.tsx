@@ -2,8 +2,8 @@
 
 import "./listing.css";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { ListedToken, Listing } from "#tarn";
+import { useMemo, useState } from "preact/hooks";
+import type { ListedLine, ListedToken, Listing } from "#tarn";
 import { Prose } from "#web/components/prose.tsx";
 import { type Rows, VirtualList } from "#web/components/virtual-list.tsx";
 import { spanOf } from "#web/workspaces/program/pointing.ts";
@@ -57,7 +57,13 @@ export function ListingView({ label, listing, onRows, children }: ListingProps) 
 
   const note = tokenAt(active)?.note;
   return (
-    <div class="column listing">
+    // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
+    <div
+      class="column listing"
+      onPointerOver={(event) => point(placeOf(event))}
+      onPointerLeave={({ pointerType }) => pointerType === "touch" || point()}
+      onClick={(event) => select(placeOf(event))}
+    >
       <VirtualList
         label={label}
         count={listing.count}
@@ -67,24 +73,15 @@ export function ListingView({ label, listing, onRows, children }: ListingProps) 
         onKeyDown={onKeyDown}
         onBlur={leave}
       >
-        {listing.lines.map(({ change, tokens }, offset) => {
+        {listing.lines.map((listed, offset) => {
           const line = listing.first + offset;
           return (
-            <div key={line} class="listed-line code" data-change={change}>
-              <span class="sign">{SIGNS[change]}</span>
-              {tokens.map((token, index) => (
-                // biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: the list has the focus and takes the keys
-                <span
-                  key={index}
-                  class={classesOf(token, active?.line === line && active.index === index)}
-                  onPointerOver={() => point({ line, index })}
-                  onPointerOut={({ pointerType }) => pointerType === "touch" || point()}
-                  onClick={() => select({ line, index })}
-                >
-                  {token.text}
-                </span>
-              ))}
-            </div>
+            <Line
+              key={line}
+              line={line}
+              {...listed}
+              active={active?.line === line ? active.index : undefined}
+            />
           );
         })}
       </VirtualList>
@@ -95,10 +92,33 @@ export function ListingView({ label, listing, onRows, children }: ListingProps) 
   );
 }
 
+/** A keystroke moves the source of every later token, but changes the look of few lines. */
+function Line({ line, change, tokens, active }: ListedLine & { line: number; active?: number }) {
+  const looks = tokens.map((token, index) => [token.text, classesOf(token, index === active)]);
+  return useMemo(
+    () => (
+      <div class="listed-line code" data-change={change}>
+        <span class="sign">{SIGNS[change]}</span>
+        {looks.map(([text, classes], index) => (
+          <span key={index} class={classes} data-line={line} data-index={index}>
+            {text}
+          </span>
+        ))}
+      </div>
+    ),
+    [change, looks.join("\n")],
+  );
+}
+
 interface Place {
   line: number;
   /** Among the line's tokens. */
   index: number;
+}
+
+function placeOf({ target }: Event): Place | undefined {
+  const { line, index } = (target as HTMLElement).dataset;
+  return line === undefined ? undefined : { line: Number(line), index: Number(index) };
 }
 
 function placesOfNotes({ first, lines }: Listing): Place[] {

@@ -163,3 +163,16 @@ test("colours follow an edit that changes a token's kind", async ({ page }) => {
   await page.keyboard.press("Backspace");
   await expect(editor(page).locator(".token-keyword")).toHaveText(["let", "if"]);
 });
+
+test("a shortcut acts on the latest keystroke, even in a text so long that the page lags", async ({
+  page,
+}) => {
+  await open(page, { "program.source": `${"// padding\n".repeat(6000)}1`, "program.panes": ["tokens"] });
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+  await editor(page).press("ControlOrMeta+End");
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.type(".5");
+  await page.keyboard.press("Control");
+  await expect(page.locator(".status-line .verdict")).toHaveText("✓ float");
+});

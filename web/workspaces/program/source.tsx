@@ -13,9 +13,13 @@ import { actions } from "./toolbar.tsx";
 /** The text that the editor has drawn, and so needs colours for. */
 const inView = signal({ from: 0, to: 4096 });
 
+/** Its ends are rounded to this, so that a keystroke seldom moves them. */
+const BLOCK = 256;
+
 const reportView = ViewPlugin.define((view: EditorView) => {
   const report = () => {
-    const [from, to] = [view.visibleRanges[0]?.from ?? 0, view.visibleRanges.at(-1)?.to ?? 0];
+    const from = Math.floor((view.visibleRanges[0]?.from ?? 0) / BLOCK) * BLOCK;
+    const to = Math.ceil((view.visibleRanges.at(-1)?.to ?? 0) / BLOCK) * BLOCK;
     if (from !== inView.peek().from || to !== inView.peek().to) inView.value = { from, to };
   };
   report();
