@@ -66,7 +66,7 @@ function pane(ask: (document: Tarn.Document, cursor: Tarn.Interval) => unknown):
   };
 }
 
-const rows = { from: 0, to: 96 };
+const rows = { from: 0, to: 48 };
 const atRest = (selection: Tarn.Interval) => ({ selection, typesStep: -1, scopesStep: -1 });
 
 test("growth of the panes' data", () =>

@@ -7,17 +7,24 @@ import { editor, open, settled, test, watchMemory } from "../tests/page.ts";
 import { generated } from "./programs.ts";
 import { print, type Row } from "./table.ts";
 
-const KEYSTROKES = 100;
-const PAUSE = 150;
+const KEYSTROKES = 200;
+const PAUSE = 100;
 const FRAME = 1000 / 60;
 /** A digit typed after this changes what every pane shows. */
-const TYPED_AFTER = "width * height + ";
+const TYPED_AFTER = "width * height + 0";
 
-/** Milliseconds from a key to the end of the frame that shows its effect. */
+/** In milliseconds since a key. */
+interface Frame {
+  /** The display's beat that started it. */
+  beat: number;
+  end: number;
+}
+
+/** The frames that show a key's effect. */
 interface Sample {
-  editor: number;
-  /** Of the pane's last change. */
-  pane?: number;
+  editor?: Frame;
+  /** The pane's last change. */
+  pane?: Frame;
 }
 
 /** Runs in the page. */
@@ -26,15 +33,17 @@ function startTiming(): Sample[] {
   let pressed = 0;
   const onKey = ({ timeStamp }: Event) => {
     pressed = timeStamp;
-    samples.push({ editor: 0 });
+    samples.push({});
   };
   addEventListener("keydown", onKey, { capture: true });
 
   function noteFrameEnd(field: keyof Sample) {
     const [sample, since] = [samples.at(-1), pressed];
-    const note = () => sample && Object.assign(sample, { [field]: performance.now() - since });
+    const note = (beat: number) => {
+      if (sample) sample[field] = { beat: beat - since, end: performance.now() - since };
+    };
     // The priority puts it ahead of the worker's answers, which wait for the same frame to end.
-    requestAnimationFrame(() => scheduler.postTask(note, { priority: "user-blocking" }));
+    requestAnimationFrame((beat) => scheduler.postTask(() => note(beat), { priority: "user-blocking" }));
   }
 
   function onChange(selector: string, react: () => void) {
@@ -63,9 +72,26 @@ async function typeAndTime(page: Page): Promise<Sample[]> {
   return samples.jsonValue();
 }
 
-function percentile(samples: Sample[], field: keyof Sample, share: number): number {
-  const sorted = samples.flatMap((sample) => sample[field] ?? []).sort((left, right) => left - right);
-  return sorted[Math.floor(share * (sorted.length - 1))] ?? Number.NaN;
+function percentile(values: number[], share: number): number {
+  return (
+    values.toSorted((left, right) => left - right)[Math.floor(share * (values.length - 1))] ?? Number.NaN
+  );
+}
+
+function latency(samples: Sample[], field: keyof Sample, share: number): number {
+  return percentile(
+    samples.flatMap((sample) => sample[field]?.end ?? []),
+    share,
+  );
+}
+
+/** For each key, how many beats of the display pass between showing it in the editor and in the pane. */
+function framesBehind(samples: Sample[]): number[] {
+  return samples.flatMap(({ editor, pane }) => {
+    if (!editor || !pane) return [];
+    const shownAt = ({ end }: Frame) => Math.ceil((end - editor.beat) / FRAME);
+    return shownAt(pane) - shownAt(editor);
+  });
 }
 
 async function openBareEditor(page: Page, source: string, cursor: number) {
@@ -91,7 +117,7 @@ for (const lines of [200, 30_000]) {
     const megabytes = await watchMemory(page);
     await openBareEditor(page, source, cursor);
     const bare = await typeAndTime(page);
-    const [median, slow] = [percentile(bare, "editor", 0.5), percentile(bare, "editor", 0.95)];
+    const [median, slow] = [latency(bare, "editor", 0.5), latency(bare, "editor", 0.95)];
 
     const rows: Row[] = [];
     for (const pane of process.env.PANES?.split(",") ?? readdirSync("web/panes")) {
@@ -100,12 +126,17 @@ for (const lines of [200, 30_000]) {
       await open(page, { "program.source": source, "program.selection": selection, "program.panes": [pane] });
       await settled(page);
       const samples = await typeAndTime(page);
+      const behind = framesBehind(samples);
       rows.push({
         pane,
-        "editor ÷ bare, median": percentile(samples, "editor", 0.5) / median,
-        "95th percentile": percentile(samples, "editor", 0.95) / slow,
+        "editor ÷ bare, median": latency(samples, "editor", 0.5) / median,
+        "95th percentile": latency(samples, "editor", 0.95) / slow,
         // In a long program the next key comes before the pane has caught up.
-        "pane, frames later": lines > 200 ? Number.NaN : (percentile(samples, "pane", 0.95) - slow) / FRAME,
+        ...(lines <= 200 && {
+          "pane, frames behind": percentile(behind, 0.95),
+          "keys over one": behind.filter((frames) => frames > 1).length,
+          "pane − bare, ms": latency(samples, "pane", 0.95) - slow,
+        }),
         "wasm memory, MB": await megabytes(),
       });
     }

@@ -1,4 +1,4 @@
-// Types an hour's keystrokes as fast as the page answers them, and prints what it holds on to meanwhile.
+// Types an hour's keystrokes as fast as the page draws them, and prints what it holds on to meanwhile.
 
 import { readdirSync } from "node:fs";
 import { editor, expect, open, settled, test, watchMemory } from "../tests/page.ts";
@@ -8,6 +8,21 @@ import { print, type Row } from "./table.ts";
 /** Five keys a second. */
 const KEYSTROKES = 5 * 3600;
 const ROUNDS = 6;
+
+/** Runs in the page, one key a frame. Each line is new, so no cache can have seen the text before. */
+async function typeAndErase({ first, keys }: { first: number; keys: number }): Promise<number> {
+  let typed = 0;
+  while (typed < keys) {
+    const line = `let sum${first + typed} = fn items -> list_sum items + 1; `;
+    for (const key of [...line, ...Array<string>(line.length).fill("Backspace")]) {
+      if (key === "Backspace") document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      else document.execCommand("insertText", false, key);
+      await new Promise(requestAnimationFrame);
+      typed++;
+    }
+  }
+  return typed;
+}
 
 test("an hour of typing", async ({ page, context }) => {
   const wasmMegabytes = await watchMemory(page);
@@ -29,17 +44,10 @@ test("an hour of typing", async ({ page, context }) => {
     for (let pane = 0; pane < panes; pane++) {
       await tabs.nth(pane).click();
       await editor(page).focus();
-      // Each line is new, so no cache can have seen the text before.
-      while (typed < (KEYSTROKES / ROUNDS) * (round - 1 + (pane + 1) / panes)) {
-        const line = `let sum${typed} = fn items -> list_sum items + ${typed}; `;
-        for (const key of [...line, ...Array(line.length).fill("Backspace")]) {
-          await page.keyboard.press(key);
-          await page.evaluate(() => new Promise(requestAnimationFrame));
-          typed++;
-        }
-      }
+      typed += await page.evaluate(typeAndErase, { first: typed, keys: KEYSTROKES / ROUNDS / panes });
     }
     await settled(page);
+    await expect(page.locator(".status-line .verdict")).toHaveText("✓ str");
     await devtools.send("HeapProfiler.collectGarbage");
     const { usedSize } = await devtools.send("Runtime.getHeapUsage");
     const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");

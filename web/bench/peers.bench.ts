@@ -1,7 +1,7 @@
 // Times the wasm package and the `tarn` command, beside each peer that is given. docs/performance.md
 // lists the settings.
 
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
@@ -39,17 +39,33 @@ function succeeds<Result extends { diagnostics: tarn.Diagnostic[] }>(call: () =>
   return call;
 }
 
+/** A process's first call, when V8 has yet to compile and optimise the module. */
+function firstCallTime(name: string, { source, path, files }: Program): number {
+  const script = `
+    import { readFileSync } from "node:fs";
+    import { ${name} } from "tarn";
+    const args = JSON.parse(readFileSync(0, "utf8"));
+    const start = performance.now();
+    ${name}(...args);
+    console.log(performance.now() - start);`;
+  const input = JSON.stringify([source, { path, files }]);
+  return Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { input }));
+}
+
 /** One row: an export, the command that does the same, and the reference's. */
-function versus(
-  program: Program,
-  call: (source: string, options: Partial<tarn.Options>) => { diagnostics: tarn.Diagnostic[] },
-  ours: string,
-  theirs: string[],
-) {
+function versus(program: Program, name: "typecheck" | "format" | "run", ours: string, theirs: string[]) {
   const { source, path, files, lines } = program;
-  const wasm = time(succeeds(() => call(source, { path, files })));
+  const wasm = time(succeeds(() => tarn[name](source, { path, files })));
   const [command, mere] = [commandTime(TARN, [ours], program), commandTime(MERE, theirs, program)];
-  return { program: basename(path), lines: `${lines}`, wasm, command, mere, "mere ÷ wasm": mere / wasm };
+  return {
+    program: basename(path),
+    lines: `${lines}`,
+    "first call": firstCallTime(name, program),
+    wasm,
+    command,
+    mere,
+    "mere ÷ wasm": mere / wasm,
+  };
 }
 
 const toCheck = () => [
@@ -61,7 +77,7 @@ const toCheck = () => [
 test("typecheck", () => {
   print(
     "typecheck, ms",
-    toCheck().map((program) => versus(program, tarn.typecheck, "check", ["-t"])),
+    toCheck().map((program) => versus(program, "typecheck", "check", ["-t"])),
   );
 });
 
@@ -70,12 +86,12 @@ test("format", () => {
   const alone = toCheck().filter(({ files }) => Object.keys(files).length === 0);
   print(
     "format, ms",
-    alone.map((program) => versus(program, tarn.format, "fmt", ["fmt"])),
+    alone.map((program) => versus(program, "format", "fmt", ["fmt"])),
   );
 });
 
 test("run", () => {
-  const rows = listed(RUN).map((program) => versus(program, tarn.run, "run", []));
+  const rows = listed(RUN).map((program) => versus(program, "run", "run", []));
   const mean = Math.exp(rows.reduce((sum, row) => sum + Math.log(row["mere ÷ wasm"]), 0) / rows.length);
   print(`run, ms (geometric mean of the ratios: ${mean.toFixed(1)})`, rows);
 });
