@@ -52,15 +52,17 @@ function firstCallTime(name: string, { source, path, files }: Program): number {
   return Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { input }));
 }
 
+type Export = (source: string, options: Partial<tarn.Options>) => { diagnostics: tarn.Diagnostic[] };
+
 /** One row: an export, the command that does the same, and the reference's. */
-function versus(program: Program, name: "typecheck" | "format" | "run", ours: string, theirs: string[]) {
+function versus(program: Program, call: Export, ours: string, theirs: string[]) {
   const { source, path, files, lines } = program;
-  const wasm = time(succeeds(() => tarn[name](source, { path, files })));
+  const wasm = time(succeeds(() => call(source, { path, files })));
   const [command, mere] = [commandTime(TARN, [ours], program), commandTime(MERE, theirs, program)];
   return {
     program: basename(path),
     lines: `${lines}`,
-    "first call": firstCallTime(name, program),
+    "first call": firstCallTime(call.name, program),
     wasm,
     command,
     mere,
@@ -77,7 +79,7 @@ const toCheck = () => [
 test("typecheck", () => {
   print(
     "typecheck, ms",
-    toCheck().map((program) => versus(program, "typecheck", "check", ["-t"])),
+    toCheck().map((program) => versus(program, tarn.typecheck, "check", ["-t"])),
   );
 });
 
@@ -86,12 +88,12 @@ test("format", () => {
   const alone = toCheck().filter(({ files }) => Object.keys(files).length === 0);
   print(
     "format, ms",
-    alone.map((program) => versus(program, "format", "fmt", ["fmt"])),
+    alone.map((program) => versus(program, tarn.format, "fmt", ["fmt"])),
   );
 });
 
 test("run", () => {
-  const rows = listed(RUN).map((program) => versus(program, "run", "run", []));
+  const rows = listed(RUN).map((program) => versus(program, tarn.run, "run", []));
   const mean = Math.exp(rows.reduce((sum, row) => sum + Math.log(row["mere ÷ wasm"]), 0) / rows.length);
   print(`run, ms (geometric mean of the ratios: ${mean.toFixed(1)})`, rows);
 });
