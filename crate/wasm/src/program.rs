@@ -48,11 +48,16 @@ impl Document {
         source: String,
         #[wasm_bindgen(unchecked_optional_param_type = "Partial<Options>")] options: JsValue,
     ) -> Result<Self, JsError> {
-        let Partial(options) = from_js(options, "options").map_err(|message| JsError::new(&message))?;
-        let analysed = tarn_analysis::Document::new(source, options);
+        let analysed = open(source, options)?;
         let (_, parse_time) = timed(|| analysed.tree());
         Ok(Self { analysed, parse_time })
     }
+}
+
+/// For a constructor, which has no result to put a diagnostic in, and so throws.
+pub fn open(source: String, options: JsValue) -> Result<tarn_analysis::Document, JsError> {
+    let Partial(options) = from_js(options, "options").map_err(|message| JsError::new(&message))?;
+    Ok(tarn_analysis::Document::new(source, options))
 }
 
 impl Deref for Document {

@@ -5,8 +5,8 @@ use tarn_analysis::parsing::Interval;
 use tarn_analysis::running::{self, IrRows, Ran, Run, RunProgress, RunStep, UnderEachDiscipline};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-use crate::crossing::{Partial, from_js};
-use crate::program::Document;
+use crate::crossing::Partial;
+use crate::program::{Document, open};
 
 export! {
     /// Checks and runs a Mere program. A run that has not ended after about ten seconds' steps is an error.
@@ -58,8 +58,7 @@ impl Execution {
         source: String,
         #[wasm_bindgen(unchecked_optional_param_type = "Partial<Options>")] options: JsValue,
     ) -> Result<Self, JsError> {
-        let Partial(options) = from_js(options, "options").map_err(|message| JsError::new(&message))?;
-        let document = tarn_analysis::Document::new(source, options);
+        let document = open(source, options)?;
         Ok(Self { run: Run::new(&document), document })
     }
 }

@@ -53,7 +53,7 @@ for (const [name, source] of Object.entries(LEAKS)) {
     const { memory } = fresh.initSync({
       module: readFileSync(new URL("../../../pkg/tarn_bg.wasm", import.meta.url)),
     });
-    assert.match(fresh.run(source).diagnostics[0].message, /limit of .*288 MB/);
-    assert.ok(memory.buffer.byteLength < 2 * 288 * 2 ** 20);
+    assert.match(fresh.run(source).diagnostics[0].message, /limit of .*320 MB/);
+    assert.ok(memory.buffer.byteLength < 2 * 320 * 2 ** 20);
   });
 }

@@ -29,7 +29,7 @@ impl Class {
         match self {
             Class::Trait(id) => &core[resolution.traits[id].name.name],
             Class::Send => "Send",
-            Class::Length => "Length",
+            Class::Length => "Len",
             Class::Number => "Number",
         }
     }

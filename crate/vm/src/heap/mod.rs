@@ -20,7 +20,7 @@ use crate::fault::{Fault, Outcome};
 use crate::ir::MAX_APPLY;
 use crate::value::{Kind, Tag, Value};
 
-const MAX_LIVE_BYTES: usize = 288 << 20;
+const MAX_LIVE_BYTES: usize = 320 << 20;
 pub const WORD: usize = 8;
 
 /// In a header: the length counts bytes, and they are not values.
