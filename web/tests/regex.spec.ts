@@ -126,3 +126,12 @@ test("a figure with awkward labels exports as SVG, PNG and DOT", async ({ page }
   expect((await file("PNG")).subarray(1, 4).toString()).toBe("PNG");
   expect((await file("DOT")).toString()).toContain('label="&amp;"');
 });
+
+test("only a regex that can be read is said to accept nothing", async ({ page }) => {
+  await open(page, { "page.workspace": "regex", "regex.source": "a∅" });
+  const shortest = page.getByRole("list", { name: "Shortest accepted strings" });
+  await expect(shortest).toContainText("None");
+  await editor(page, "Regex").press("End");
+  await page.keyboard.type("(");
+  await expect(shortest).toBeEmpty();
+});

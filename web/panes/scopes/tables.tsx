@@ -81,8 +81,10 @@ function HashTable({ tables: { buckets, undo, moreUndo } }: { tables: SymbolTabl
                 title={`${symbol.name} : ${symbol.type}`}
                 {...linkToSource(symbol.range)}
               >
-                {hidden ? <s>{symbol.name}</s> : symbol.name}
-                <span class="type"> {symbol.type}</span>
+                <span class="binding">
+                  {hidden ? <s>{symbol.name}</s> : symbol.name}
+                  <span class="type"> {symbol.type}</span>
+                </span>
                 <span class="visually-hidden"> {[hidden && "hidden", touch].filter(Boolean).join(", ")}</span>
               </code>
             ))}

@@ -4,6 +4,8 @@ import { source, strings } from "./state.ts";
 /** Strings to try, each with its verdict beside it, and the shortest that are accepted. */
 export function Strings({ onRun }: { onRun: (text: string) => void }) {
   const { value } = useExport("automataTrial", [{ regex: source.value }, strings.value]);
+  // A regex with an error gets no verdicts, and nothing is known of its strings.
+  const isRead = value !== undefined && value.verdicts.length > 0;
   return (
     <>
       <h2 class="caption">Strings to try, one a line</h2>
@@ -43,7 +45,7 @@ export function Strings({ onRun }: { onRun: (text: string) => void }) {
             </button>
           </li>
         ))}
-        {value?.shortest.length === 0 && <li class="soft">None of up to 200 characters.</li>}
+        {isRead && value.shortest.length === 0 && <li class="soft">None of up to 200 characters.</li>}
       </ul>
     </>
   );
