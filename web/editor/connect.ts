@@ -57,6 +57,9 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
     keydown: ({ ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey || altKey) && report(),
   });
 
+  // Likewise the draft that is saved as the page is left. Capturing puts this first.
+  addEventListener("visibilitychange", report, { capture: true });
+
   view.dispatch({ effects: StateEffect.appendConfig.of([pointedMarks.extension, listener, catchUp]) });
 
   function follow() {
@@ -93,6 +96,7 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
   ];
   return () => {
     alive = false;
+    removeEventListener("visibilitychange", report, { capture: true });
     for (const stop of stops) stop();
   };
 }

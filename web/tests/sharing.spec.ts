@@ -80,8 +80,13 @@ test("a long link comes with the offer of a file, which opens again", async ({ p
 
 test("the last keystroke survives a reload", async ({ page }) => {
   await open(page, { "program.source": "1" });
+  await editor(page).waitFor();
+  // With the clock stopped, no frame comes between the keys and the reload.
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await type(page, "40 + 2");
   await page.reload();
+  await page.clock.resume();
   await expect(editor(page)).toHaveText("40 + 2");
 });
 
