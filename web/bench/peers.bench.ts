@@ -47,7 +47,7 @@ function firstCallTime(name: string, { source, path, files }: Program): number {
     const args = JSON.parse(readFileSync(0, "utf8"));
     const start = performance.now();
     ${name}(...args);
-    console.log(performance.now() - start);`;
+    console.log(String(performance.now() - start));`;
   const input = JSON.stringify([source, { path, files }]);
   return Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script], { input }));
 }

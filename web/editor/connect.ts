@@ -11,9 +11,8 @@ import { reveal } from "./views.ts";
 
 const pointedMarks = markLayer();
 
-/** Copying a long text takes a frame or more, so there the keystrokes of a short while are reported together. */
-const LONG_TEXT = 50_000;
-const LONG_TEXT_DELAY = 60;
+/** Analysing a long text would slow the next keystroke, so it waits for a pause: 1 ms for each 5,000 characters. */
+const pauseFor = (length: number) => Math.min(length / 5000, 500);
 /** Editors that are ahead of their cell. Marks made for the cell's text would not fit them. */
 export const unreported = new WeakSet<EditorView>();
 
@@ -22,6 +21,7 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
   let shown = view.state.doc.toString();
   let selected: Span | undefined;
   let alive = true;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function report() {
     if (!alive) return;
@@ -40,15 +40,17 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
   }
 
   const listener = EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
-    const isWaiting = unreported.has(view);
     if (docChanged) unreported.add(view);
     const isTyped = transactions.some(
       (change) => change.isUserEvent("input") || change.isUserEvent("delete"),
     );
     // A keystroke is painted first, and only then does the rest of the page hear of it.
     if (isTyped && docChanged) {
-      const delay = state.doc.length > LONG_TEXT ? LONG_TEXT_DELAY : 0;
-      if (!isWaiting) requestAnimationFrame(() => setTimeout(report, delay));
+      clearTimeout(timer);
+      requestAnimationFrame(() => {
+        clearTimeout(timer);
+        timer = setTimeout(report, pauseFor(state.doc.length));
+      });
     } else if (docChanged || selectionSet) report();
   });
   // A button or a shortcut must act on the text as it is.

@@ -53,7 +53,20 @@ pub struct ListedToken {
     pub note: Option<String>,
 }
 
+impl ListedToken {
+    /// Takes the text of `next` if nothing else tells them apart, and says whether it did.
+    fn absorb(&mut self, next: &Self) -> bool {
+        let looks = |token: &Self| (token.class, token.source, token.is_selected, token.is_generated);
+        let is_alike = looks(self) == looks(next) && self.note == next.note;
+        if is_alike {
+            self.text += &next.text;
+        }
+        is_alike
+    }
+}
+
 /// The tokens of one line of `text`. `describe` gets each with its byte offset, to say more about it.
+/// Neighbours that come out alike are joined, which leaves the page less to draw.
 pub(super) fn cut(
     text: &str,
     tokens: &Tokens,
@@ -74,7 +87,9 @@ pub(super) fn cut(
         listed
     });
     let ellipsis = (end < content_end).then(|| ListedToken { text: "…".to_owned(), ..Default::default() });
-    listed.chain(ellipsis).collect()
+    let mut listed: Vec<_> = listed.chain(ellipsis).collect();
+    listed.dedup_by(|next, run| run.absorb(next));
+    listed
 }
 
 pub(super) fn line_ranges(text: &str) -> Vec<Range<usize>> {

@@ -80,7 +80,7 @@ fn desugared_text_is_linked_to_its_source_both_ways() {
     assert_eq!((selected.as_str(), listing.current), ("fn __sec -> __sec + 1", Some(2)));
     let find =
         |wanted| tokens(&listing).find(|token| token.text == wanted).map(|it| (it.source, it.is_generated));
-    assert_eq!(find("__sec"), Some((Some((15, 20)), true)));
+    assert_eq!(find(" __sec -> __sec + "), Some((Some((15, 20)), true)));
     assert_eq!(find("1"), Some((Some((18, 19)), false)));
 }
 
