@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::alphabet::{Alphabet, Class};
-use crate::nfa::Lists;
+use crate::lists::Lists;
 use crate::{RuleId, State};
 
 /// The dead state is left out: a move that would lead there is missing.

@@ -37,6 +37,7 @@ pub mod table;
 pub mod thompson;
 
 mod cursor;
+mod lists;
 
 pub use charset::CharSet;
 pub use dfa::Dfa;

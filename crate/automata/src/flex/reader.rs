@@ -18,6 +18,7 @@ pub fn read(text: &str) -> Parsed<Specification> {
         rules: Vec::new(),
         awaiting_action: 0,
         size: 0,
+        unclosed: None,
         problems: Vec::new(),
     };
     let sections = reader.sections();
@@ -41,6 +42,8 @@ struct Reader<'a> {
     awaiting_action: usize,
     /// Of the NFA so far.
     size: usize,
+    /// The error for a comment or a block of C that has swallowed the rest of the text.
+    unclosed: Option<Problem>,
     problems: Vec<Problem>,
 }
 
@@ -50,11 +53,15 @@ impl<'a> Reader<'a> {
         let start = self.cursor.at;
         if !self.section(Self::declaration) {
             // Rules that were read as definitions only gave misleading errors.
-            self.problems.retain(|problem| problem.message.ends_with("is not closed."));
+            self.problems.clear();
             let message = "There is no `%%` line. Definitions come before it, and rules after it.";
-            return Err(Problem::error(start..start, message).suggest("%%\n"));
+            let missing = Problem::error(start..start, message).suggest("%%\n");
+            return Err(self.unclosed.take().unwrap_or(missing));
         }
         self.section(Self::rule_line);
+        if let Some(unclosed) = self.unclosed.take() {
+            return Err(unclosed);
+        }
         if let Some(&(at, _)) = self.scopes.last() {
             return Err(Problem::error(at..at + 1, "This start condition's `{` is not closed."));
         }
@@ -84,20 +91,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Skips blanks, comments and `%{ … %}`. Returns whether anything else is left on the line.
-    fn skip_code(&mut self) -> Result<bool, Problem> {
+    fn skip_code(&mut self) -> bool {
         loop {
             self.cursor.skip_blanks();
             let start = self.cursor.at;
             let blocks = [("%{", "%}"), ("%top{", "\n}"), ("/*", "*/")];
             let Some((open, close)) = blocks.into_iter().find(|(open, _)| self.cursor.eat(open)) else {
-                return Ok(!self.cursor.sees("//")
-                    && self.cursor.peek().is_some_and(|next| !matches!(next, '\n' | '\r')));
+                return !self.cursor.sees("//")
+                    && self.cursor.peek().is_some_and(|next| !matches!(next, '\n' | '\r'));
             };
             if !self.cursor.skip_past(close) {
-                return Err(Problem::error(
-                    start..start + open.len(),
-                    format!("This `{open}` is not closed."),
-                ));
+                let message = format!("This `{open}` is not closed.");
+                self.unclosed = Some(Problem::error(start..start + open.len(), message));
             }
         }
     }
@@ -105,7 +110,7 @@ impl<'a> Reader<'a> {
     /// `digit [0-9]`, `%x COMMENT`, `%option caseless`. An indented line is C.
     fn declaration(&mut self) -> Result<(), Problem> {
         let is_indented = self.cursor.peek().is_some_and(is_blank);
-        if !self.skip_code()? {
+        if !self.skip_code() {
             return Ok(());
         }
         let start = self.cursor.at;
@@ -185,7 +190,7 @@ impl<'a> Reader<'a> {
     /// A rule, `<A,B>{`, or its `}`. An indented line is C, except inside those braces.
     fn rule_line(&mut self) -> Result<(), Problem> {
         let is_indented = self.cursor.peek().is_some_and(is_blank);
-        if !self.skip_code()? {
+        if !self.skip_code() {
             return Ok(());
         }
         let start = self.cursor.at;

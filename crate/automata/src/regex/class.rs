@@ -57,7 +57,7 @@ impl Parser<'_, '_> {
             if ahead.eat(":]") {
                 self.cursor = ahead;
                 let unknown = || self.error_since(start, format!("There is no POSIX class `{name}`."));
-                let set = posix(name).ok_or_else(unknown)?;
+                let set = posix(&name.to_ascii_lowercase()).ok_or_else(unknown)?;
                 return Ok(if negated { set.complement() } else { set });
             }
         }

@@ -1,3 +1,5 @@
+//! Token rules, and the scanners made from them.
+
 use tarn_automata::{Scanner, Specification, minimize, subset_construction};
 
 fn specification(text: &str) -> Specification {
@@ -55,7 +57,7 @@ const COURSE_FILE: &str = r#"/* A first scanner */
 %x COMMENT
 %s LOUD
 word    {letter}+
-letter  [[:alpha:]]{-}[q]
+letter  [[:Alpha:]]{-}[q]
 %%
     /* keywords first */
 begin |
@@ -94,7 +96,7 @@ fn conditions_stack_and_an_empty_stack_pops_harmlessly() {
 }
 
 #[test]
-fn what_is_not_supported_is_named() {
+fn each_fault_and_each_unsupported_form_gets_one_message() {
     for (text, named) in [
         ("%%\n^a ;", "start of a line"),
         ("A ^a\n%%\n{A} ;", "start of a line"),
@@ -115,6 +117,8 @@ fn what_is_not_supported_is_named() {
         ("%%\na BEGIN(X);", "not a start condition"),
         ("%%\n<= ;", "names start conditions"),
         ("%%\na { return A;", "not closed"),
+        ("%{\nint a;\n%%\na ;", "`%{` is not closed"),
+        ("%%\n  /* a\na ;", "`/*` is not closed"),
         ("%%\na |", "no rule follows"),
     ] {
         let problems = Specification::parse(text).problems;

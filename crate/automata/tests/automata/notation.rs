@@ -1,3 +1,5 @@
+//! The textbook's notation: how a regex is read, and what is said of a mistaken one.
+
 use tarn_automata::Regex;
 use tarn_automata::problem::Severity;
 

@@ -1,8 +1,11 @@
+//! What must hold for any regex.
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use regex_automata::nfa::thompson::pikevm::PikeVM;
 use tarn_automata::language::{distinguishing_suffix, witness};
 use tarn_automata::nfa::Simulation;
+use tarn_automata::problem::Severity;
 use tarn_automata::{Dfa, Regex, Specification, minimize};
 
 use crate::{machines, minimal};
@@ -74,9 +77,7 @@ proptest! {
     #[test]
     fn no_two_minimal_states_are_equivalent(regex in regexes()) {
         let dfa = minimal(&regex);
-        let accepts = |state, text: &str| {
-            text.chars().try_fold(state, |state, symbol| dfa.step(state, symbol)).and_then(|end| dfa.accepts[end as usize])
-        };
+        let accepts = |state, text: &str| dfa.accepts[dfa.run(state, text)? as usize];
         for left in 0..dfa.states() as u32 {
             for right in 0..left {
                 let suffix = distinguishing_suffix((&dfa, Some(left)), (&dfa, Some(right))).unwrap();
@@ -111,7 +112,9 @@ proptest! {
     #[test]
     fn any_text_gives_a_value_or_an_error_in_place(text in r#"(%%\n|%x |[a1é😀 \n\r\\"<>{}()\[\]|*+?^$:,/%-]|\\u\{|BEGIN|return ){0,30}"#) {
         let (regex, rules) = (Regex::parse(&text), Specification::parse(&text));
-        prop_assert!(regex.value.is_some() || !regex.problems.is_empty());
-        prop_assert!(regex.problems.iter().chain(&rules.problems).all(|problem| text.get(problem.span.clone()).is_some()));
+        for (has_value, problems) in [(regex.value.is_some(), regex.problems), (rules.value.is_some(), rules.problems)] {
+            prop_assert_ne!(has_value, problems.iter().any(|problem| problem.severity == Severity::Error));
+            prop_assert!(problems.iter().all(|problem| text.get(problem.span.clone()).is_some()));
+        }
     }
 }
