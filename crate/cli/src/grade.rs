@@ -14,7 +14,7 @@ use crate::input::{self, STANDARD_INPUT};
 pub struct Grade {
     /// The exercise's link, in quotes
     link: String,
-    /// A CSV file with a column headed "name" and one headed "answer", or `-` for standard input
+    /// A CSV file with a column of names and one of answers or links, or `-` for standard input
     #[arg(default_value = STANDARD_INPUT)]
     class: PathBuf,
 }

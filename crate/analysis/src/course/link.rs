@@ -31,8 +31,7 @@ pub fn exercise_in(link: &str) -> Result<Exercise, String> {
 
 /// What `text` links to, or `text` itself if it is no link.
 pub fn answer_in(text: &str, task: &Task) -> Result<String, String> {
-    let is_link = text.trim_start().starts_with("http") || text.trim_start().starts_with(MARK);
-    let Some((_, payload)) = text.split_once(MARK).filter(|_| is_link) else { return Ok(text.to_owned()) };
+    let Some(payload) = payload_in(text) else { return Ok(text.to_owned()) };
     let state = decode(payload)?;
     let answer = match task {
         Task::Regex { .. } => state.regex,
@@ -40,6 +39,17 @@ pub fn answer_in(text: &str, task: &Task) -> Result<String, String> {
         Task::Table { .. } | Task::Derivation(_) => state.worksheet,
     };
     answer.ok_or("The link holds no answer to this kind of exercise.".into())
+}
+
+pub fn is_link(text: &str) -> bool {
+    payload_in(text).is_some()
+}
+
+/// A link may have words or HTML around it. One in a program's comment does not count: its `//` is not the first.
+fn payload_in(text: &str) -> Option<&str> {
+    let (before, payload) = text.split_once(MARK)?;
+    let is_address = before.split_once("//").is_some_and(|(scheme, _)| scheme.ends_with(':'));
+    (is_address || before.trim().is_empty()).then_some(payload)
 }
 
 fn decode(payload: &str) -> Result<State, String> {

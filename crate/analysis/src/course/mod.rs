@@ -1,6 +1,8 @@
 //! Exercises: making them, checking an answer by its meaning, and grading a class.
 
 mod class;
+mod columns;
+mod grades;
 mod language;
 mod link;
 mod program;
@@ -8,7 +10,8 @@ mod proof;
 mod recipe;
 mod same_type;
 
-pub use class::{Class, Submission, read_class, write_grades};
+pub use class::{Class, Submission, read_class};
+pub use grades::write_grades;
 pub use link::exercise_in;
 pub use program::ProgramTask;
 pub use proof::{Proof, ProofLine, ProofPart, Role};

@@ -61,8 +61,8 @@ impl Proof {
     /// `answer` fills the blanks in order, one to a line or with semicolons between.
     pub(super) fn check(&self, answer: &str) -> Verdict {
         let blanks: Vec<_> = self.parts().filter(|(_, part)| part.blank).collect();
-        let filled: Vec<_> =
-            answer.trim_end().trim_end_matches(';').split(['\n', ';']).map(str::trim).collect();
+        let lines = answer.trim_end().lines().map(|line| line.trim_end().trim_end_matches(';'));
+        let filled: Vec<_> = lines.flat_map(|line| line.split(';')).map(str::trim).collect();
         if filled.len() > blanks.len() {
             return Err(format!(
                 "There are {} entries for {}.",

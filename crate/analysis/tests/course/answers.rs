@@ -1,8 +1,6 @@
-//! Making exercises, checking answers and grading a class.
+//! Making exercises, and checking answers to them.
 
-use tarn_analysis::course::{
-    Recipe, RecipeKind, Submission, Task, Verdict, check_answer, make_task, read_class, write_grades,
-};
+use tarn_analysis::course::{Recipe, RecipeKind, Task, check_answer, make_task};
 
 fn task(kind: RecipeKind, model: &str, adjust: impl FnOnce(&mut Recipe)) -> Task {
     let mut recipe = Recipe { kind, model: model.into(), ..Recipe::default() };
@@ -53,6 +51,7 @@ fn a_derivation_is_checked_blank_by_blank_up_to_renaming() {
     // The conclusion's type and rule, and the premise's type.
     let task = task(RecipeKind::Derivation, "fn (x: int) -> [ ]", |recipe| recipe.blanks = vec![1, 2, 3]);
     right(&task, "int -> 'a list\nFn\n'a list");
+    right(&task, "int -> 'a list;\r\nFn; \r\n'a list;\r\n");
     right(&task, "(int → β list); T-FN; β list");
     wrong(&task, "int -> 'a list; Fn; 'b list", "variables do not agree");
     assert_eq!(check_answer(&task, "int; Fn").blanks, [0, 2]);
@@ -76,6 +75,7 @@ fn a_subtyping_derivation_wants_its_premises_the_right_way_round() {
 fn a_program_is_checked_by_its_most_general_type() {
     let task = task(RecipeKind::Program, "fn a -> fn b -> a", |recipe| recipe.r#type = true);
     right(&task, "\\x y -> x");
+    right(&task, "// From https://example.org/#v1.eJyr\n\\x y -> x");
     wrong(&task, "\\x y -> y", "The program's type is");
     wrong(&task, "fail \"anything\"", "The program's type is");
     wrong(&task, "let x = 1;\nx + true", "Line 2:");
@@ -96,50 +96,7 @@ fn an_answer_may_be_a_link() {
     let task = task(RecipeKind::Regex, "a+", |_| {});
     let link = "https://example.org/tarn/#v1.eJyrVipKTU-t0CvOLy1KTlWyUkpM1FKqBQBb0geB";
     right(&task, link);
+    right(&task, &format!("My answer: {link}."));
+    right(&task, &format!("<p><a href=\"{link}\">here</a></p>"));
     wrong(&task, &link[..link.len() - 6], "damaged");
-}
-
-fn rows(csv: &str) -> Vec<(String, String)> {
-    let class = read_class(csv);
-    assert_eq!(class.diagnostics, []);
-    class.submissions.into_iter().map(|Submission { name, answer }| (name, answer)).collect()
-}
-
-#[test]
-fn a_class_file_is_read_as_spreadsheets_save_it() {
-    let clean = rows("name,answer\nS 1,\"a{1,2};\"\n학생 2,\"x\ny\"\n");
-    assert_eq!(clean, [("S 1".into(), "a{1,2};".into()), ("학생 2".into(), "x\ny".into())]);
-    for saved in [
-        "\u{feff}Name;Answer\r\nS 1;\"a{1,2};\"\r\n학생 2;\"x\ny\"",
-        "Week 3: names and answers,,\n,,\nTimestamp,Your answer,Student name\n1,\"a{1,2};\",S 1\n,,\n2,\"x\ny\",학생 2\n",
-        "sep=;\nFirst name;Last name;Response\nS;1;\"a{1,2};\"\n학생;2;\"x\ny\"\n",
-        "```csv\nname,answer\nS 1,\"a{1,2};\"\n학생 2,\"x\ny\"\n```\n",
-        "name\tanswer\nS 1\ta{1,2};\n학생 2\t\"x\ny\"\n",
-    ] {
-        assert_eq!(rows(saved), clean, "{saved}");
-    }
-}
-
-#[test]
-fn an_ambiguous_class_file_is_refused_with_the_cause() {
-    for (csv, cause) in [
-        ("S 1,a*\nS 2,b*", "No row has the headings"),
-        ("name,Answer 1,Answer 2\nS 1,a,b", "Both “Answer 1” and “Answer 2”"),
-        ("name,answer\nS 1,a{1,2}", "“S 1” has more cells"),
-        ("name,answer\nS 1,\"a\nS 2,b\n", "quote"),
-    ] {
-        let message = &read_class(csv).diagnostics[0].message;
-        assert!(message.contains(cause), "{message}");
-    }
-}
-
-#[test]
-fn no_grade_cell_is_a_formula() {
-    let grade = |name: &str, answer: &str| {
-        (Submission { name: name.into(), answer: answer.into() }, Verdict::default())
-    };
-    let written = write_grades(&[grade("=1+1", "-x"), grade("@S", " +2"), grade("S", "a,\"b\"")]);
-    let expected =
-        "\u{feff}name,verdict,reason,answer\n'=1+1,wrong,,'-x\n'@S,wrong,,' +2\nS,wrong,,\"a,\"\"b\"\"\"\n";
-    assert_eq!(written, expected);
 }

@@ -1,0 +1,167 @@
+//! Which columns of a class's sheet hold the names and the answers.
+//!
+//! English headings say so. In any language, links show themselves to be the answers.
+
+use csv::StringRecord;
+use rustc_hash::FxHashSet;
+
+use super::link::is_link;
+use crate::wording::excerpt;
+
+/// How far down to look for the headings, past a title.
+const HEADING_ROWS: usize = 20;
+/// The most telling first.
+const NAME_WORDS: [&str; 3] = ["name", "student", "email"];
+const ANSWER_WORDS: [&str; 5] = ["answer", "response", "online text", "submission", "link"];
+/// Beside one of these, a column headed “name” is only the family name.
+const GIVEN_NAMES: [&str; 2] = ["first name", "vorname"];
+/// A quiz's export can have the teacher's answer beside the student's.
+const KEY_WORDS: [&str; 3] = ["right answer", "correct answer", "model answer"];
+
+pub fn heading_row(rows: &[StringRecord]) -> Option<usize> {
+    rows.iter().take(HEADING_ROWS).position(names_both_columns).or_else(|| row_above_links(rows))
+}
+
+fn names_both_columns(row: &StringRecord) -> bool {
+    let columns = Column::all(row, &[]);
+    let answers = headed(&columns, &ANSWER_WORDS, |_| true);
+    let names = headed(&columns, &NAME_WORDS, |column| !column.is_among(&answers));
+    !answers.is_empty() && !names.is_empty() && !row.iter().any(is_link)
+}
+
+/// A title has fewer cells than the headings, and no student has more.
+fn row_above_links(rows: &[StringRecord]) -> Option<usize> {
+    let mut numbered = rows.iter().enumerate();
+    let (first_link, column) =
+        numbered.find_map(|(index, row)| Some((index, row.iter().position(is_link)?)))?;
+    let filled = |&index: &usize| rows[index].iter().filter(|cell| is_filled(cell)).count();
+    let index =
+        (0..first_link.min(HEADING_ROWS)).rev().max_by_key(filled).filter(|index| filled(index) > 1)?;
+    // In a sheet without headings, that row is a student's, and must not be dropped unseen.
+    let has_names = !headed(&Column::all(&rows[index], &[]), &NAME_WORDS, |_| true).is_empty();
+    let heading = rows[index].get(column).filter(|cell| is_filled(cell))?;
+    (has_names || !heading.contains(['*', '+', '|', '=', '>', '→'])).then_some(index)
+}
+
+pub struct Columns {
+    /// A first and a last name may have a column each.
+    names: Vec<usize>,
+    answer: usize,
+}
+
+impl Columns {
+    pub fn find(headings: &StringRecord, rows: &[StringRecord]) -> Result<Self, String> {
+        let columns = Column::all(headings, rows);
+        let answer = match answer_columns(&columns)[..] {
+            [only] => only,
+            [] => return Err("No column holds the answers. Head the one that does “answer”.".into()),
+            [first, second, ..] => {
+                let [first, second] = [first, second].map(|column| excerpt(headings[column].trim(), 60));
+                return Err(format!(
+                    "Both “{first}” and “{second}” could be the answers. Head just one of them “answer”."
+                ));
+            }
+        };
+        let names = name_columns(&columns, answer);
+        if names.is_empty() {
+            return Err("No column holds the names. Head the one that does “name”.".into());
+        }
+        Ok(Self { names, answer })
+    }
+
+    pub fn name(&self, row: &StringRecord) -> String {
+        let parts = self.names.iter().map_while(|&column| row.get(column)).map(str::trim);
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn answer<'a>(&self, row: &'a StringRecord) -> &'a str {
+        row.get(self.answer).unwrap_or_default()
+    }
+}
+
+/// More than one means that the sheet is ambiguous.
+fn answer_columns(columns: &[Column]) -> Vec<usize> {
+    let is_key = |column: &Column| KEY_WORDS.iter().any(|word| column.heading.contains(word));
+    let could_answer =
+        |column: &Column| column.heading == "answer" || !is_key(column) && !column.holds_times();
+    let worded = headed(columns, &ANSWER_WORDS, could_answer);
+    let linked = those(columns, |column| !is_key(column) && column.cells.iter().any(|cell| is_link(cell)));
+    let both = those(columns, |column| column.is_among(&worded) && column.is_among(&linked));
+    match worded[..] {
+        [only] if ANSWER_WORDS.contains(&columns[only].heading.as_str()) => worded,
+        _ if !both.is_empty() => both,
+        _ => [worded, linked].concat(),
+    }
+}
+
+fn name_columns(columns: &[Column], answer: usize) -> Vec<usize> {
+    let could_name = |column: &Column| column.index != answer && !column.cells.is_empty();
+    let worded = headed(columns, &NAME_WORDS, could_name);
+    if !worded.is_empty() {
+        return those(columns, |column| column.is_among(&worded) || GIVEN_NAMES.contains(&&*column.heading));
+    }
+    // Forms and course sites put a student's two names, or a name and an address, before all else that varies.
+    let varied = those(columns, |column| could_name(column) && !column.holds_times() && column.is_varied());
+    match varied[..] {
+        [] => headed(columns, &NAME_WORDS, |column| column.index != answer),
+        _ => varied.into_iter().take(2).collect(),
+    }
+}
+
+/// The columns for the first word that has any: those headed just that, or else those whose heading contains it.
+fn headed(columns: &[Column], words: &[&str], is_eligible: impl Fn(&Column) -> bool) -> Vec<usize> {
+    let by_word = |&word: &&str| {
+        let exact = those(columns, |column| column.heading == word && is_eligible(column));
+        [exact, those(columns, |column| column.heading.contains(word) && is_eligible(column))]
+    };
+    words.iter().flat_map(by_word).find(|found| !found.is_empty()).unwrap_or_default()
+}
+
+fn those(columns: &[Column], holds: impl Fn(&Column) -> bool) -> Vec<usize> {
+    columns.iter().filter(|column| holds(column)).map(|column| column.index).collect()
+}
+
+struct Column<'a> {
+    index: usize,
+    /// In lower case.
+    heading: String,
+    /// Only those that are filled.
+    cells: Vec<&'a str>,
+}
+
+impl<'a> Column<'a> {
+    fn all(headings: &StringRecord, rows: &'a [StringRecord]) -> Vec<Self> {
+        let column = |(index, heading): (_, &str)| Self {
+            index,
+            heading: heading.trim().to_lowercase(),
+            cells: vec![],
+        };
+        let mut columns: Vec<_> = headings.iter().enumerate().map(column).collect();
+        for row in rows {
+            for (column, cell) in columns.iter_mut().zip(row).filter(|(_, cell)| is_filled(cell)) {
+                column.cells.push(cell);
+            }
+        }
+        columns
+    }
+
+    fn is_among(&self, sorted: &[usize]) -> bool {
+        sorted.binary_search(&self.index).is_ok()
+    }
+
+    /// Dates are written in many ways, but beside each is a time such as `9:05`.
+    fn holds_times(&self) -> bool {
+        let is_time = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']);
+        let has_time = |cell: &&str| !is_link(cell) && cell.as_bytes().windows(4).any(is_time);
+        !self.cells.is_empty() && self.cells.iter().all(has_time)
+    }
+
+    fn is_varied(&self) -> bool {
+        2 * FxHashSet::from_iter(&self.cells).len() >= self.cells.len()
+    }
+}
+
+/// Moodle writes a dash in an empty cell.
+fn is_filled(cell: &str) -> bool {
+    !matches!(cell.trim(), "" | "-")
+}

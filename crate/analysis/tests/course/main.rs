@@ -1,0 +1,4 @@
+//! Exercises and grading.
+
+mod answers;
+mod class;
