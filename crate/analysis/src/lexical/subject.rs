@@ -81,7 +81,7 @@ fn read_regex(text: &str) -> Parsed<Chain> {
 /// Nearly any table is also a valid regex, so one that lacks its arrow must not be taken for that.
 fn stray_line(text: &str) -> Option<Span> {
     let (mut start, mut previous) = (0, "");
-    for line in text.split_inclusive('\n') {
+    for line in text.split_inclusive(['\n', '\r']) {
         let content = line.trim().trim_start_matches('\u{feff}');
         if !content.is_empty() {
             if !previous.is_empty() && previous.ends_with('|') == content.starts_with('|') {

@@ -1,3 +1,5 @@
+//! Automata given as tables and as JFLAP files.
+
 use tarn_analysis::lexical::{Subject, compare};
 
 const LANGUAGE: &str = "(a|b)*ab?";
@@ -10,6 +12,9 @@ fn a_table_is_read_however_it_was_typed_or_saved() {
         "\u{feff}State,a,b,ε\r\n->p,\"p,q\",p,\r\nq,,r,r\r\n*r,,,\r\n",
         "Exercise 3;;;\n;;;\n;a;b;eps\n-> p;{p,q};p;\nq;;r;r\n* r;;;\n;;;",
         "\ta\tb\tε\n->p\tp,q\tp\t\nq\t\tr\tr\n*r\t\t\t",
+        "\t\ta\tb\tε\n->\tp\t{p,q}\tp\t-\n\tq\t-\tr\tr\n*\tr\t-\t-\t-",
+        "     a\tb\tε\n-> p {p,q}\tp\t-\n   q -\tr\tr\n * r -\t-\t-",
+        "状態　a　b　ε\r⟶p　{p,q}　p　－\rq　φ　r　r\r＊r　－　－　－",
         "| | a | b | ε |\n|---|---|---|---|\n| -> p | {p,q} | p | - |\n| q | - | r | r |\n| \\*r | - | - | - |",
     ] {
         let result = compare(table, LANGUAGE);
@@ -55,7 +60,14 @@ fn jflap_labels_are_symbols_strings_ranges_or_empty() {
 #[test]
 fn faults_are_named() {
     for (text, named) in [
-        ("a b\n->p p\nq p p", "1 entries for 2 symbols"),
+        ("a b\n->p p\nq p p", "1 move for 2 symbols"),
+        ("a b\n->p q\n*q q", "1 move for 2 symbols"),
+        ("\ta\tb\n->p\tq\n*q\t\tq", "1 move for 2 symbols"),
+        (",,a\n->,p,p", "same cell as the state's name"),
+        ("My own DFA\na b\n->p p p", "any title"),
+        ("a\rp p", "must begin with `->`"),
+        ("<?xml version=\"1.0\"?><svg/>", "no `<type>`"),
+        (&jff("fa", &[(4, "λ", 7)]), "empty label"),
         ("a\n->p z", "`z` has no row"),
         ("a\n->p p\np p", "already has a row"),
         ("a\n->p p\n->q p", "one start state"),

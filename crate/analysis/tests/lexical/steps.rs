@@ -1,9 +1,18 @@
 use insta::assert_snapshot;
-use tarn_analysis::lexical::{Look, Subject, Walk};
+use tarn_analysis::lexical::{AutomataView, Look, Subject, Walk};
 
-use crate::{at_step, reasons, walk};
+use crate::at_step;
 
 const NUMBERS: &str = "%%\nif return IF;\n[a-z]+ return ID;\n[0-9]+(\".\"[0-9]+(e[+-]?[0-9]+)?)? return NUM;\n\"+\" return PLUS;";
+
+fn view_at_each_step(subject: &Subject, walk: Walk, input: &str) -> Vec<AutomataView> {
+    let steps = subject.view(&at_step(walk, 0, input)).story.steps;
+    (0..steps).map(|step| subject.view(&at_step(walk, step, input))).collect()
+}
+
+fn reasons(subject: &Subject, walk: Walk, input: &str) -> String {
+    subject.reasons(at_step(walk, 0, input)).map(|reason| reason + "\n").collect()
+}
 
 #[test]
 fn thompsons_construction() {
@@ -48,7 +57,7 @@ fn a_scan_with_a_back_up_a_tie_and_a_dead_end() {
 fn the_layout_holds_still_while_the_machines_grow() {
     let subject = Subject::regex("(a|b)*abb|c");
     for (algorithm, growing) in [(Walk::Thompson, 0), (Walk::Subset, 1), (Walk::Minimize, 2)] {
-        let views = walk(&subject, algorithm, "");
+        let views = view_at_each_step(&subject, algorithm, "");
         let machines: Vec<_> = views.iter().map(|view| &view.machines[growing]).collect();
         assert!(machines.iter().all(|machine| machine.dot == machines[0].dot));
         let hidden = machines

@@ -25,6 +25,7 @@ struct Dialect {
     comment: &'static str,
     list: [&'static str; 2],
     record: [&'static str; 2],
+    /// An absent token, and what goes around one that is there.
     nothing: &'static str,
     something: [&'static str; 2],
     /// For a character that is not printable ASCII.
@@ -153,11 +154,11 @@ impl Dialect {
     }
 
     fn rule(&self, index: usize, rule: &tarn_automata::flex::Rule, source: &str) -> (String, String) {
-        let ([open, close], [some, thing]) = (self.record, self.something);
+        let ([open, close], [before, after]) = (self.record, self.something);
         let token = rule
             .token
             .as_ref()
-            .map_or(self.nothing.into(), |token| format!("{some}{}{thing}", self.string(token)));
+            .map_or(self.nothing.into(), |token| format!("{before}{}{after}", self.string(token)));
         let (action, condition) = match rule.switch {
             Switch::Stay => ("STAY", 0),
             Switch::Begin(condition) => ("BEGIN", condition),

@@ -13,10 +13,11 @@ pub fn is_jflap(text: &str) -> bool {
 pub fn read(text: &str, problems: &mut Vec<Problem>) -> Result<Named, Problem> {
     // XML allows nothing before its declaration, but pasting often leaves a blank line there.
     let xml = text.trim_start_matches('\u{feff}').trim_start();
-    let error = |node: Node, message: &str| {
+    let tag = |node: Node| {
         let start = text.len() - xml.len() + node.range().start;
-        Problem::error(start..start + text[start..].find('>').map_or(0, |end| end + 1), message)
+        start..start + text[start..].find('>').map_or(0, |end| end + 1)
     };
+    let error = |node: Node, message: &str| Problem::error(tag(node), message);
     if nests_too_deeply(xml) {
         return Err(Problem::error(0..0, tarn_automata::TooLarge::Nesting));
     }
@@ -26,6 +27,9 @@ pub fn read(text: &str, problems: &mut Vec<Problem>) -> Result<Named, Problem> {
     let elements = |name: &'static str| root.descendants().filter(move |node| node.has_tag_name(name));
     match child_text(root, "type").trim() {
         "fa" => {}
+        "" => {
+            return Err(error(root, "This XML has no `<type>`. Files saved by JFLAP 7 or earlier are read."));
+        }
         other => {
             return Err(error(
                 root,
@@ -58,15 +62,22 @@ pub fn read(text: &str, problems: &mut Vec<Problem>) -> Result<Named, Problem> {
             .zip(end("to"))
             .ok_or_else(|| error(node, "This transition names a state that is not in the file."))?;
         let label = child_text(node, "read");
-        if label.len() > 1 && label.contains(',') && !label.starts_with('[') {
-            let message = format!(
-                "As in JFLAP, `{label}` is one string, commas included. A choice needs a transition for each symbol."
-            );
-            problems.push(Problem::warning(error(node, "").span, message));
-        }
+        problems.extend(slip(label).map(|message| Problem::warning(tag(node), message)));
         add_transition(&mut named, from, label, to)?;
     }
     Ok(named)
+}
+
+/// Labels that look right in JFLAP's picture, but do not mean there what they seem to.
+fn slip(label: &str) -> Option<String> {
+    let lesson = match label {
+        "ε" | "ϵ" | "λ" => "a character to read. An ε-move has an empty label",
+        _ if label.len() > 1 && label.contains(',') && !label.starts_with('[') => {
+            "one string, commas included. A choice needs a transition for each symbol"
+        }
+        _ => return None,
+    };
+    Some(format!("As in JFLAP, `{label}` is {lesson}."))
 }
 
 /// The XML parser recurses into elements.

@@ -1,5 +1,6 @@
 //! Automata that are given state by state, in place of a regex.
 
+mod cells;
 mod jflap;
 mod table;
 
@@ -31,7 +32,7 @@ pub fn read(text: &str) -> Option<Parsed<Chain>> {
     let mut problems = Vec::new();
     let named = match () {
         () if jflap::is_jflap(text) => jflap::read(text, &mut problems),
-        () if table::is_table(text) => table::read(text),
+        () if cells::start_row(text).is_some() => table::read(text),
         () => return None,
     };
     Some(Parsed::new(named.map(|Named { nfa, names }| Chain::new(Origin::Given(names), nfa)), problems))

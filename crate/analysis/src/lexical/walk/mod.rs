@@ -56,7 +56,7 @@ pub enum Look {
 #[derive(Debug, Default, Serialize, TS)]
 #[ts(rename = "AutomataStory")]
 pub struct Story {
-    /// None if there is nothing to step through, and then `reason` says why.
+    /// Zero if there is nothing to step through, and then `reason` says why.
     pub steps: usize,
     pub step: usize,
     pub reason: String,
