@@ -43,8 +43,17 @@ pub fn open(path: &Path, options: Options) -> Result<Document> {
     let source = read(path)?;
     // With the whole path, an import can find a `mere.toml` above the current folder.
     let whole_path = std::path::absolute(path)?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let read_file = |path: &str| File::open(path).ok().and_then(|file| read_bounded(file).ok());
-    Ok(Document::with_files(source, Options { path: Some(whole_path), ..options }, Box::new(read_file)))
+    Ok(Document::with_files(
+        source,
+        Options { path: Some(whole_path), ..options },
+        Box::new(read_for_program),
+    ))
+}
+
+/// To a program, an unreadable file is a missing one, so the real cause is told here.
+fn read_for_program(path: &str) -> Option<String> {
+    let file = File::open(path).ok().filter(|_| !Path::new(path).is_dir())?;
+    read_bounded(file).inspect_err(|cause| report::warning(&format!("cannot read {path}: {cause}"))).ok()
 }
 
 /// Does `job` for every file, even after one fails, and gives the worst outcome.

@@ -150,9 +150,19 @@ impl Scan {
         }
         let outcome = show(&name, &rules, &result.diagnostics);
         write!(stdout(), "{}", result.listing(text))?;
-        let stuck = result.stuck.map(|at| Diagnostic::new(Severity::Error, "No rule matches here.", at, at));
+        let stuck = result.stuck.map(|at| no_match(text, at));
         Ok(outcome.max(show(&input::name(&self.input), text, stuck.as_slice())))
     }
+}
+
+/// A code frame cannot show a carriage return, so the message names it.
+fn no_match(text: &str, at: u32) -> Diagnostic {
+    let message = if text.encode_utf16().nth(at as usize) == Some(b'\r'.into()) {
+        "No rule matches the carriage return that ends this line. Add `\\r` to the rule for white space."
+    } else {
+        "No rule matches here."
+    };
+    Diagnostic::new(Severity::Error, message, at, at)
 }
 
 impl View {

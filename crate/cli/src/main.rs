@@ -16,7 +16,7 @@ use clap::{Parser, Subcommand};
 /// Every stage recurses as deeply as the program nests, and some systems give the main thread only 1 MB.
 const STACK_BYTES: usize = 64 << 20;
 
-/// Tokenize, parse, check, run and format Mere programs.
+/// Check, run and format Mere programs, build automata and scanners, and grade exercises.
 #[derive(Parser)]
 #[command(
     version,

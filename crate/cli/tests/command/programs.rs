@@ -1,51 +1,11 @@
-//! The commands on Mere programs, run as a user would.
+//! The commands on Mere programs.
 
 use std::fs;
 use std::io::{Read, Write};
-use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-struct Ran {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Folder(folder)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn tarn(&self, arguments: &str, input: &str) -> Ran {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tarn"));
-        command.args(arguments.split(' ')).current_dir(self.0.path());
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        // A command that does not read its input may have ended already.
-        let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
-    }
-}
-
-fn tarn(arguments: &str, input: &str) -> Ran {
-    Folder::with(&[]).tarn(arguments, input)
-}
+use crate::{Folder, tarn};
 
 #[test]
 fn tokenize_lists_places_kinds_and_lexemes() {
@@ -110,6 +70,14 @@ fn an_unreadable_file_is_named_and_the_others_are_still_done() {
 }
 
 #[test]
+fn an_unreadable_import_is_named_with_the_cause() {
+    let folder = Folder::with(&[]);
+    fs::write(folder.0.path().join("latin1.mere"), b"// gr\xf6\xdfe").unwrap();
+    let ran = folder.tarn("check", "import \"latin1.mere\"; 1");
+    assert!(ran.status == 1 && ran.err.contains("latin1.mere: it is not UTF-8"), "{ran:?}");
+}
+
+#[test]
 fn run_prints_the_output_and_then_the_value() {
     let folder = Folder::with(&[("a.mere", "{ print (read_line ()); print_err \"aside\"; read_stdin () }")]);
     let ran = folder.tarn("run a.mere", "one\ntwo");
@@ -122,9 +90,7 @@ fn run_prints_the_output_and_then_the_value() {
 #[test]
 fn a_prompt_appears_before_its_answer_is_read() {
     let folder = Folder::with(&[("a.mere", "{ print_no_nl \"name? \"; read_line () }")]);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_tarn"));
-    command.args(["run", "a.mere"]).current_dir(folder.0.path());
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = folder.spawn("run a.mere");
     let mut prompt = [0; 6];
     child.stdout.as_mut().unwrap().read_exact(&mut prompt).unwrap();
     child.stdin.as_mut().unwrap().write_all(b"Ada\n").unwrap();
