@@ -27,6 +27,7 @@ test("sizes past 32 bits do not wrap round", () => {
     'substring "ab" 4294967296 4294967297',
     "let v = vec_new () in { vec_push v 1; vec_get v 4294967296 }",
   ]) {
+    assert.deepEqual(tarn.typecheck(source).diagnostics, [], source);
     assert.equal(tarn.run(source).value, null, source);
   }
 });

@@ -99,7 +99,8 @@ impl Snapshot<'_> {
         })
     }
 
-    pub fn path_to_node(self, target: NodeId) -> Vec<NodeId> {
+    /// From the root to a judgement that does not hold.
+    pub fn path_to_failure(self, target: NodeId) -> Vec<NodeId> {
         let unproved = self.derivation.nodes.iter().filter(|(_, node)| !node.holds);
         let conclusions: FxHashMap<NodeId, NodeId> =
             unproved.flat_map(|(id, node)| node.premises.iter().map(move |&premise| (premise, id))).collect();

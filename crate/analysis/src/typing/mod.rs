@@ -6,6 +6,7 @@
 
 mod export;
 mod folding;
+mod history;
 mod instance;
 mod moments;
 mod names;

@@ -5,7 +5,8 @@ use tarn_semantics::derivation::{Judgement, NodeId, Rule};
 use tarn_semantics::{Head, Relation, Step, Type};
 use tarn_syntax::{Diagnostic, FileId};
 
-use super::moments::{History, Moment};
+use super::history::History;
+use super::moments::Moment;
 use super::proof::text_of;
 use super::terms::quote;
 use super::writer::{ROOM_FOR_LEAF, Writer};

@@ -7,7 +7,8 @@ use tarn_semantics::derivation::{Derivation, NodeId, Section, sections, validate
 use ts_rs::TS;
 
 use super::folding::{Folds, Snapshot};
-use super::moments::{History, Moment, moments};
+use super::history::History;
+use super::moments::{Moment, moments};
 use super::proof::{ProofTree, Standing};
 use super::scope_steps::ScopeSteps;
 use super::terms;
@@ -135,7 +136,7 @@ fn finished(document: &Document, snapshot: Snapshot, selection: Interval, folds:
     let at_cursor = snapshot.path_to_source(from, to);
     let failures = || derivation.failures.iter();
     let failure = failures().find(|it| it.1.span.touches(from)).or(failures().next());
-    let to_failure = failure.map_or(Vec::new(), |failure| snapshot.path_to_node(failure.0));
+    let to_failure = failure.map_or(Vec::new(), |failure| snapshot.path_to_failure(failure.0));
     let is_on_the_way =
         to_failure.starts_with(&at_cursor) || failure.is_some_and(|it| it.1.span.touches(from));
     let path = if is_on_the_way { &to_failure } else { &at_cursor };

@@ -38,19 +38,21 @@ fn look_at_panes(document: &Document, choice: u32) {
     let timeline =
         Timeline { selection, types_step: choice as i32 % 23 - 9, scopes_step: choice as i32 % 13 - 6 };
     match choice / 4 % 6 {
-        0 => drop((
-            parsing::token_rows(document, rows, selection, true),
-            editor::completions(document, cursor),
-        )),
-        1 => {
-            drop((parsing::draw(document, selection, true), parsing::outline(document, rows, selection, &[])))
+        0 => {
+            parsing::token_rows(document, rows, selection, true);
+            editor::completions(document, cursor);
         }
-        2 => drop((
-            formatting::desugared_lines(document, rows, selection),
-            running::ir_rows(document, rows, selection),
-        )),
+        1 => {
+            parsing::draw(document, selection, true);
+            parsing::outline(document, rows, selection, &[]);
+        }
+        2 => {
+            formatting::desugared_lines(document, rows, selection);
+            running::ir_rows(document, rows, selection);
+        }
         3 => {
-            drop((typing::name_rows(document, rows, selection), typing::symbol_tables(document, timeline, 5)))
+            typing::name_rows(document, rows, selection);
+            typing::symbol_tables(document, timeline, 5);
         }
         4 => drop(formatting::formatted_lines(document, Manner::of(document), rows, true)),
         _ => drop(typing::types_view(document, timeline, &Folds::default())),
