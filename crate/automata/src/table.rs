@@ -16,8 +16,9 @@ pub enum Switch {
 
 /// A state is held as the offset of its row in `cells`, which saves a multiplication per character.
 ///
-/// Row 0 is the dead state. Column 0 holds the accepted rule plus one, or 0. Column 1 is for the
-/// characters that no rule mentions, and the character classes follow.
+/// Row 0 is the dead state. Column 0 holds the accepted rule plus one, or 0. Column 1 holds 1 if that
+/// rule leaves the start condition alone, or 0. Column 2 is for the characters that no rule mentions,
+/// and the character classes follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     /// The column of each ASCII character.
@@ -33,8 +34,9 @@ pub struct Table {
 }
 
 pub(crate) const DEAD: u32 = 0;
-const UNMENTIONED: u32 = 1;
-const FIRST_CLASS: u32 = 2;
+pub(crate) const PLAIN: u32 = 1;
+const UNMENTIONED: u32 = 2;
+const FIRST_CLASS: u32 = 3;
 
 impl Table {
     pub fn new(dfa: &Dfa, switches: Vec<Switch>) -> Self {
@@ -44,7 +46,8 @@ impl Table {
         let column = |class| FIRST_CLASS + class as u32;
         let mut cells = vec![DEAD; width as usize];
         for (state, rule) in (0..).zip(&dfa.accepts) {
-            cells.extend([rule.map_or(0, |rule| rule + 1), DEAD]);
+            let is_plain = rule.is_some_and(|rule| switches[rule as usize] == Switch::Stay);
+            cells.extend([rule.map_or(0, |rule| rule + 1), u32::from(is_plain), DEAD]);
             cells.extend((0..classes).map(|class| dfa.next(state, class).map_or(DEAD, row)));
         }
         let wide = dfa.alphabet.ranges().iter().filter(|(_, last, _)| !last.is_ascii());

@@ -34,9 +34,9 @@ pub struct Tokens {
 
 pub fn tokenize(source: &str) -> Tokens {
     let mut tokens = Tokens::with_capacity(source.len() / 3);
-    for lexeme in Scanner::new(&TOKEN_TABLE, source) {
+    Scanner::new(&TOKEN_TABLE, source).scan_all(|lexeme| {
         tokens.push(lexeme.rule.map_or(Unknown, |rule| RULE_KINDS[rule as usize]), lexeme.span.end as u32);
-    }
+    });
     tokens
 }
 

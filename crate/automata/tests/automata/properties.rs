@@ -6,7 +6,7 @@ use regex_automata::nfa::thompson::pikevm::PikeVM;
 use tarn_automata::language::{distinguishing_suffix, witness};
 use tarn_automata::nfa::Simulation;
 use tarn_automata::problem::Severity;
-use tarn_automata::{Dfa, Regex, Specification, minimize};
+use tarn_automata::{Dfa, Regex, Scanner, Specification, minimize};
 
 use crate::{machines, minimal};
 
@@ -72,6 +72,18 @@ proptest! {
             let verdicts = [nfa.winner(&live).is_some(), dfa.matches(&text), minimal.matches(&text)];
             prop_assert_eq!(verdicts, [oracle.is_match(&mut cache, &text); 3], "{:?}", text);
         }
+    }
+
+    #[test]
+    fn skimming_changes_no_lexeme(
+        [first, second, third, inner] in prop::array::uniform4(regexes()),
+        text in "([abc]{1,9}|a{100,300}|[d\n😀]){0,60}",
+    ) {
+        let rules = format!("%x IN\n%%\n{first} ;\n{second} ;\n{third} BEGIN(IN);\n<IN>{inner} ;\n<IN>c BEGIN(INITIAL);");
+        let table = Specification::parse(&rules).value.unwrap().table().unwrap();
+        let mut skimmed = Vec::new();
+        Scanner::new(&table, &text).scan_all(|lexeme| skimmed.push(lexeme));
+        prop_assert_eq!(skimmed, Scanner::new(&table, &text).collect::<Vec<_>>());
     }
 
     #[test]

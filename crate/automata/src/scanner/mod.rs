@@ -4,6 +4,8 @@
 //! is quadratic: given the rules `a` and `a*b`, each token of `aaaa…` reads to the end. So, after
 //! Reps, the scanner remembers where a long read came to nothing, and does not go that way again.
 
+mod skim;
+
 use rustc_hash::FxHashSet;
 
 use crate::table::DEAD;
