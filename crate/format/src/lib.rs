@@ -19,5 +19,5 @@ pub const DEFAULT_WIDTH: u32 = 80;
 
 /// `tree` must have parsed without errors.
 pub fn format(tree: &Tree, width: u32) -> String {
-    layout::lay_out(tree).render(width)
+    layout::lay_out(tree, width)
 }

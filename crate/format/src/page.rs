@@ -1,12 +1,17 @@
 //! Chooses line breaks, in the manner of Oppen's pretty printer and in linear time.
 //!
-//! A page is the whole text on one endless line, with marks where groups start and end and where a
-//! line may break. A group stays as it is if it fits, together with whatever follows it up to the next
+//! Text is first written on one endless line, with marks where groups start and end and where a line
+//! may break. A group stays as it is if it fits, together with whatever follows it up to the next
 //! break. Otherwise its own breaks are taken, and the groups inside it get the same choice.
+
+use std::ops::Range;
 
 #[derive(Default)]
 pub struct Page {
-    text: String,
+    width: u32,
+    lines: Lines,
+    /// The endless line: what is written, but not yet broken into `lines`.
+    text: Vec<u8>,
     position: Position,
     marks: Vec<Mark>,
     open_groups: Vec<MarkId>,
@@ -78,22 +83,40 @@ pub enum Extra {
 }
 
 impl Page {
-    pub fn with_capacity(bytes: usize, marks: usize) -> Self {
-        Page { text: String::with_capacity(bytes), marks: Vec::with_capacity(marks), ..Page::default() }
+    pub fn new(width: u32, capacity: usize) -> Self {
+        Page {
+            width,
+            lines: Lines { text: Vec::with_capacity(capacity), ..Lines::default() },
+            ..Page::default()
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.text.is_empty()
+        self.text.is_empty() && self.lines.text.is_empty()
     }
 
+    /// As `write(&source[range])`. Most tokens are short, and copying a fixed size needs no call.
+    #[inline]
+    pub fn write_ascii(&mut self, source: &str, range: Range<usize>) {
+        let (rest, length) = (&source.as_bytes()[range.start..], range.end - range.start);
+        let end = self.text.len() + length;
+        match rest.first_chunk::<16>() {
+            Some(chunk) if length <= chunk.len() => self.text.extend_from_slice(chunk),
+            _ => self.text.extend_from_slice(&rest[..length]),
+        }
+        self.text.truncate(end);
+        self.position.column += length as u32;
+    }
+
+    #[inline(always)]
     pub fn write(&mut self, text: &str) {
-        self.text.push_str(text);
+        self.text.extend_from_slice(text.as_bytes());
         self.position.column += if text.is_ascii() { text.len() } else { text.chars().count() } as u32;
     }
 
     /// A comment takes no room: it never makes the code before it wrap.
     pub fn write_comment(&mut self, text: &str) {
-        self.text.push_str(text);
+        self.text.extend_from_slice(text.as_bytes());
     }
 
     pub fn begin(&mut self, margin: Margin) {
@@ -111,6 +134,10 @@ impl Page {
 
     pub fn add_break(&mut self, line_break: Break) -> MarkId {
         self.measure(Position { column: self.position.column + u32::from(line_break.room), ..self.position });
+        // Nothing after such a break can change what is before it.
+        if line_break.when == When::Always && self.open_groups.is_empty() {
+            self.break_into_lines();
+        }
         let mark = self.mark(MarkKind::Break(line_break));
         if line_break.is_spaced {
             self.write(" ");
@@ -144,9 +171,14 @@ impl Page {
         self.unmeasured.drain(..).for_each(|mark| self.marks[mark].reach = reach);
     }
 
-    pub fn render(mut self, width: u32) -> String {
+    pub fn finish(mut self) -> String {
         self.measure(self.position);
-        let mut lines = Lines { text: String::with_capacity(self.text.len() * 5 / 4), ..Lines::default() };
+        self.break_into_lines();
+        String::from_utf8(self.lines.text).expect("lines break between characters")
+    }
+
+    fn break_into_lines(&mut self) {
+        let (lines, width) = (&mut self.lines, self.width);
         let mut groups = vec![BrokenGroup { margin: 0, item_line: 0 }];
         let (mut next, mut copied) = (0, 0);
         while let Some(mark) = self.marks.get(next) {
@@ -162,7 +194,7 @@ impl Page {
                 }
                 MarkKind::End => drop(groups.pop()),
                 MarkKind::Break(line_break) => {
-                    lines.text.push_str(&self.text[copied..mark.byte as usize]);
+                    lines.text.extend_from_slice(&self.text[copied..mark.byte as usize]);
                     copied = mark.byte as usize;
                     let group = groups.last_mut().expect("the page itself is a group");
                     let is_taken = match line_break.when {
@@ -178,7 +210,9 @@ impl Page {
                 }
             }
         }
-        lines.text + &self.text[copied..]
+        lines.text.extend_from_slice(&self.text[copied..]);
+        self.text.clear();
+        self.marks.clear();
     }
 }
 
@@ -190,7 +224,7 @@ struct BrokenGroup {
 
 #[derive(Default)]
 struct Lines {
-    text: String,
+    text: Vec<u8>,
     count: u32,
     /// The last line's indentation, or the column of an aligned group on it.
     margin: u32,
@@ -206,21 +240,25 @@ impl Lines {
     }
 
     fn is_lone_brace(&self) -> bool {
-        &self.text[self.start..] == "}"
+        &self.text[self.start..] == b"}"
     }
 
     fn take(&mut self, line_break: Break, margin: u32, position: Position) {
         if self.text.len() == self.start {
-            self.text.truncate(self.text.trim_end_matches(' ').len());
+            while self.text.pop_if(|byte| *byte == b' ').is_some() {}
         }
-        self.text.push_str(if line_break.extra == Extra::CommaBefore { ",\n" } else { "\n" });
+        if line_break.extra == Extra::CommaBefore {
+            self.text.push(b',');
+        }
+        self.text.push(b'\n');
         self.count += 1;
         self.margin = margin + u32::from(line_break.indent);
-        self.text.extend(std::iter::repeat_n(' ', self.margin as usize));
+        self.text.extend(std::iter::repeat_n(b' ', self.margin as usize));
         self.start = self.text.len();
-        let bar = if line_break.extra == Extra::BarAfter { "| " } else { "" };
-        self.text.push_str(bar);
-        self.start_column = self.margin + bar.len() as u32;
+        if line_break.extra == Extra::BarAfter {
+            self.text.extend_from_slice(b"| ");
+        }
+        self.start_column = self.margin + (self.text.len() - self.start) as u32;
         self.start_position = position.column + u32::from(line_break.is_spaced);
     }
 }

@@ -77,12 +77,21 @@ struct Slot<'t> {
     follower: Follower,
 }
 
-/// Calls `found` with each pair of grouping parentheses, outermost first.
-pub fn judge<'t>(tree: &'t Tree, mut found: impl FnMut(Node<'t>, Need)) {
+/// Calls `found` with each pair of grouping parentheses, outermost first. Returns whether each token
+/// is a needless parenthesis.
+pub fn judge<'t>(tree: &'t Tree, mut found: impl FnMut(Node<'t>, Need)) -> Vec<bool> {
     let mut judge = Judge { tree, is_dropped: Vec::new(), has_facing_angles: has_facing_angles(tree) };
     judge.is_dropped.resize(tree.tokens().len() as usize, false);
     let mut stack = vec![(tree.root(), Slot::new(tree.root(), Place::Whole))];
+    let is_pair =
+        |node: &Node| matches!(node.kind(), Parenthesised | ParenthesisedPattern | ParenthesisedType);
+    let mut pairs = tree.nodes().rev().filter(is_pair).peekable();
     while let Some((node, slot)) = stack.pop() {
+        // The walk meets nodes in the same order as `pairs`, so it can pass over those that hold none.
+        while pairs.next_if(|pair| pair.id() > node.id()).is_some() {}
+        if pairs.peek().is_none_or(|pair| pair.token_range().start < node.token_range().start) {
+            continue;
+        }
         let need = match node.kind() {
             Parenthesised => judge.expression(node, slot),
             ParenthesisedPattern => pattern_need(node.child(0), slot.parent),
@@ -100,6 +109,7 @@ pub fn judge<'t>(tree: &'t Tree, mut found: impl FnMut(Node<'t>, Need)) {
         judge.is_dropped[node.token_range().start as usize] = need == Need::None;
         stack.push((node.child(0), if need == Need::None { slot } else { Slot::new(node, Place::Whole) }));
     }
+    judge.is_dropped
 }
 
 impl<'t> Slot<'t> {
@@ -217,9 +227,8 @@ impl Judge<'_> {
 /// With `> <` in a file, `a < b, c > <d>` may be near, and any parentheses may be what keeps it two
 /// comparisons.
 fn has_facing_angles(tree: &Tree) -> bool {
-    let mut previous = TokenKind::End;
-    let mut kinds = tree.tokens().kinds().iter().filter(|kind| !kind.is_trivia());
-    kinds.any(|&kind| std::mem::replace(&mut previous, kind) == TokenKind::Greater && is_angle(kind))
+    let mut after_each = tree.tokens().kinds().split(|&kind| kind == TokenKind::Greater).skip(1);
+    after_each.any(|kinds| kinds.iter().find(|kind| !kind.is_trivia()).is_some_and(|&kind| is_angle(kind)))
 }
 
 /// At the top of a file, only `let … in` is an expression. `let …;` is a declaration.

@@ -6,14 +6,15 @@
 //! Separators (`,`, `;`, `|`) and needless parentheses are skipped, and the layout writes the
 //! separators that it wants. That is how `a // note ⏎ , b` becomes `a, // note ⏎ b`.
 
-use tarn_syntax::{Node, TokenKind, Tree};
+use tarn_syntax::{Node, TokenKind, Tokens, Tree};
 
 use crate::page::{Break, Extra, Margin, MarkId, Page, When};
 
 pub const INDENT: u8 = 2;
 
 pub struct Stream<'t> {
-    tree: &'t Tree,
+    source: &'t str,
+    tokens: &'t Tokens,
     page: Page,
     /// By token index.
     is_dropped: Vec<bool>,
@@ -55,11 +56,19 @@ impl Break {
 }
 
 impl<'t> Stream<'t> {
-    pub fn new(tree: &'t Tree, is_dropped: Vec<bool>) -> Self {
-        let page = Page::with_capacity(tree.source().len(), tree.node_count());
+    pub fn new(tree: &'t Tree, is_dropped: Vec<bool>, width: u32) -> Self {
+        let page = Page::new(width, tree.source().len() * 5 / 4);
         let (comments, heads) = Default::default();
-        let mut stream =
-            Stream { tree, page, is_dropped, next: 0, comments, follows_blank_line: false, heads };
+        let mut stream = Stream {
+            source: tree.source(),
+            tokens: tree.tokens(),
+            page,
+            is_dropped,
+            next: 0,
+            comments,
+            follows_blank_line: false,
+            heads,
+        };
         stream.advance_to(0);
         // Nothing stands before the comments that open the file.
         for (index, comment) in std::mem::take(&mut stream.comments).iter().enumerate() {
@@ -74,16 +83,16 @@ impl<'t> Stream<'t> {
         stream
     }
 
-    pub fn finish(mut self) -> Page {
+    pub fn finish(mut self) -> String {
         self.write_comments(Break::HARD, true);
         if !self.page.is_empty() {
             self.page.add_break(Break::HARD);
         }
-        self.page
+        self.page.finish()
     }
 
     pub fn peek(&self) -> TokenKind {
-        self.tree.tokens().kinds().get(self.next as usize).copied().unwrap_or(TokenKind::End)
+        self.tokens.kinds().get(self.next as usize).copied().unwrap_or(TokenKind::End)
     }
 
     pub fn is_before(&self, token: u32) -> bool {
@@ -92,7 +101,7 @@ impl<'t> Stream<'t> {
 
     /// Whether the next token is a name that touches a number.
     pub fn is_suffix_of_number(&self) -> bool {
-        let so_far = &self.tree.tokens().kinds()[..=self.next as usize];
+        let so_far = &self.tokens.kinds()[..=self.next as usize];
         matches!(so_far, [.., TokenKind::Int | TokenKind::Float, TokenKind::Name | TokenKind::UpperName])
     }
 
@@ -105,7 +114,13 @@ impl<'t> Stream<'t> {
     }
 
     pub fn token(&mut self) {
-        self.verbatim(self.next + 1);
+        let token = self.tokens.get(self.next);
+        if matches!(token.kind, TokenKind::String | TokenKind::StringStart) {
+            return self.verbatim(self.next + 1);
+        }
+        self.make_room();
+        self.page.write_ascii(self.source, token.range());
+        self.advance_to(self.next + 1);
     }
 
     /// All the tokens of `node`, with nothing between them.
@@ -116,19 +131,16 @@ impl<'t> Stream<'t> {
     }
 
     /// The source as it is, from the next token to just before the token `end`.
+    #[inline(never)]
     pub fn verbatim(&mut self, end: u32) {
         self.make_room();
-        let tokens = self.tree.tokens();
-        let text = &self.tree.source()[tokens.start_of(self.next) as usize..tokens.start_of(end) as usize];
-        if matches!(self.peek(), TokenKind::String | TokenKind::StringStart) && text.contains('\n') {
+        let text = &self.source[self.tokens.start_of(self.next) as usize..self.tokens.start_of(end) as usize];
+        if text.contains('\n') {
             self.continued_string(text);
         } else {
             self.page.write(text);
         }
         self.advance_to(end);
-        while let Some((_, fill)) = self.heads.pop_if(|(head_end, _)| *head_end <= self.next) {
-            self.page.end_item(fill);
-        }
     }
 
     /// The indentation after a line break in a string is no part of its value.
@@ -144,6 +156,7 @@ impl<'t> Stream<'t> {
     }
 
     /// A separator. It goes before any comments that are waiting.
+    #[inline]
     pub fn punctuation(&mut self, text: &str) {
         self.page.write(text);
     }
@@ -222,6 +235,7 @@ impl<'t> Stream<'t> {
         mark
     }
 
+    #[cold]
     fn write_comments(&mut self, line_break: Break, keeps_first_blank_line: bool) {
         for (index, comment) in std::mem::take(&mut self.comments).iter().enumerate() {
             if comment.is_trailing {
@@ -243,29 +257,47 @@ impl<'t> Stream<'t> {
         self.page.add_break(line_break.forced())
     }
 
-    /// Finds the first token to write from `index` on, and collects the comments before it.
-    fn advance_to(&mut self, mut index: u32) {
-        let (tree, mut is_trailing) = (self.tree, true);
-        self.follows_blank_line = false;
-        while let Some(&kind) = tree.tokens().kinds().get(index as usize) {
-            let text = || tree.text(tree.tokens().get(index));
+    /// Finds the first token to write from `from` on, and what stands before it.
+    #[inline]
+    fn advance_to(&mut self, from: u32) {
+        use TokenKind::{Bar, Comma, LeftParen, RightParen, Semicolon, Whitespace};
+        let mut next = from;
+        while let Some(&kind) = self.tokens.kinds().get(next as usize) {
             match kind {
-                TokenKind::Whitespace if text() == " " => {}
+                Whitespace | TokenKind::Comment | Comma | Semicolon | Bar => next += 1,
+                LeftParen | RightParen if self.is_dropped(next) => next += 1,
+                _ => break,
+            }
+        }
+        (self.next, self.follows_blank_line) = (next, false);
+        // A comment or a blank line takes two bytes.
+        if self.tokens.start_of(next) - self.tokens.start_of(from) > 1 {
+            self.read_gap(from);
+        }
+        while let Some((_, fill)) = self.heads.pop_if(|(head_end, _)| *head_end <= next) {
+            self.page.end_item(fill);
+        }
+    }
+
+    /// Collects the comments and blank lines between `from` and the next token.
+    #[inline(never)]
+    fn read_gap(&mut self, from: u32) {
+        let mut is_trailing = true;
+        for token in (from..self.next).map(|index| self.tokens.get(index)) {
+            match token.kind {
                 TokenKind::Whitespace => {
-                    let line_ends = text().bytes().filter(|&byte| byte == b'\n').count();
+                    let line_ends =
+                        self.source.as_bytes()[token.range()].iter().filter(|&&byte| byte == b'\n').count();
                     is_trailing &= line_ends == 0;
                     self.follows_blank_line |= line_ends > 1;
                 }
                 TokenKind::Comment => {
-                    let follows_blank_line = std::mem::take(&mut self.follows_blank_line);
-                    self.comments.push(Comment { text: text().trim_end(), is_trailing, follows_blank_line });
+                    let (text, follows_blank_line) =
+                        (self.source[token.range()].trim_end(), std::mem::take(&mut self.follows_blank_line));
+                    self.comments.push(Comment { text, is_trailing, follows_blank_line });
                 }
-                TokenKind::Comma | TokenKind::Semicolon | TokenKind::Bar => {}
-                _ if self.is_dropped(index) => {}
-                _ => break,
+                _ => {}
             }
-            index += 1;
         }
-        self.next = index;
     }
 }

@@ -58,7 +58,12 @@ impl Tree {
     }
 
     pub fn node(&self, id: NodeId) -> Node<'_> {
-        Node { tree: self, id }
+        Node { tree: self, data: &self.nodes[id.0 as usize] }
+    }
+
+    /// Every node, each after its children.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = Node<'_>> {
+        self.nodes.iter().map(|data| Node { tree: self, data })
     }
 
     pub fn root(&self) -> Node<'_> {
@@ -70,7 +75,7 @@ impl Tree {
 #[derive(Clone, Copy)]
 pub struct Node<'t> {
     tree: &'t Tree,
-    id: NodeId,
+    data: &'t NodeData,
 }
 
 /// One of the things directly inside a node.
@@ -81,17 +86,13 @@ pub enum Element<'t> {
 }
 
 impl<'t> Node<'t> {
-    fn data(self) -> &'t NodeData {
-        &self.tree.nodes[self.id.0 as usize]
-    }
-
     fn child_ids(self) -> &'t [NodeId] {
-        let Range { start, end } = self.data().children;
+        let Range { start, end } = self.data.children;
         &self.tree.children[start as usize..end as usize]
     }
 
     pub fn id(self) -> NodeId {
-        self.id
+        NodeId(self.tree.nodes.element_offset(self.data).expect("a node is in its tree") as u32)
     }
 
     pub fn tree(self) -> &'t Tree {
@@ -99,11 +100,11 @@ impl<'t> Node<'t> {
     }
 
     pub fn kind(self) -> NodeKind {
-        self.data().kind
+        self.data.kind
     }
 
     pub fn span(self) -> Span {
-        let Range { start, end } = self.data().tokens;
+        let Range { start, end } = self.data.tokens;
         let tokens = &self.tree.tokens;
         Span { file: self.tree.file, from: tokens.start_of(start), to: tokens.start_of(end) }
     }
@@ -113,7 +114,7 @@ impl<'t> Node<'t> {
     }
 
     pub fn child_count(self) -> usize {
-        self.child_ids().len()
+        (self.data.children.end - self.data.children.start) as usize
     }
 
     /// Panics past the children that [`NodeKind`] promises.
@@ -135,7 +136,7 @@ impl<'t> Node<'t> {
 
     /// Indices into [`Tree::tokens`].
     pub fn token_range(self) -> Range<u32> {
-        self.data().tokens.clone()
+        self.data.tokens.clone()
     }
 
     /// Every token under this node but comments and whitespace.

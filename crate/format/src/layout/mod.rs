@@ -8,17 +8,13 @@ mod expressions;
 use tarn_syntax::NodeKind::*;
 use tarn_syntax::{Node, Tree};
 
-use crate::page::{Break, Margin, Page};
-use crate::parentheses::{self, Need};
+use crate::page::{Break, Margin};
+use crate::parentheses;
 use crate::stream::Stream;
 
-pub fn lay_out(tree: &Tree) -> Page {
-    let mut is_dropped = vec![false; tree.tokens().len() as usize];
-    parentheses::judge(tree, |pair, need| {
-        is_dropped[pair.token_range().start as usize] = need == Need::None;
-        is_dropped[pair.token_range().end as usize - 1] = need == Need::None;
-    });
-    let mut layout = Layout { out: Stream::new(tree, is_dropped) };
+pub fn lay_out(tree: &Tree, width: u32) -> String {
+    let is_dropped = parentheses::judge(tree, |_, _| {});
+    let mut layout = Layout { out: Stream::new(tree, is_dropped, width) };
     layout.program(tree.root());
     layout.out.finish()
 }
@@ -29,8 +25,13 @@ struct Layout<'t> {
 
 impl<'t> Layout<'t> {
     /// Any expression, pattern or type, or a part of one.
+    #[inline]
     fn node(&mut self, node: Node<'t>) {
-        let node = self.bare(node);
+        // Half of all nodes are one token, and need no look at their kind.
+        if node.token_range().len() == 1 { self.out.token() } else { self.compound(self.bare(node)) }
+    }
+
+    fn compound(&mut self, node: Node<'t>) {
         match node.kind() {
             Interpolation => self.out.verbatim(node.token_range().end),
             Parenthesised | ParenthesisedPattern | ParenthesisedType | Alloc => self.enclosed(node),

@@ -11,6 +11,7 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn atom(&mut self) {
         let marker = self.start();
         match self.current() {
+            Name if !matches!(self.peek(1), Dot | LeftBrace) => self.leaf(NodeKind::Variable),
             Name | UpperName => self.named(marker),
             Int | Float | String | Char | True | False => self.leaf(NodeKind::Literal),
             StringStart => self.interpolation(marker),

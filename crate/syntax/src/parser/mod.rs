@@ -217,16 +217,21 @@ impl<'a, 'l> Parser<'a, 'l> {
         }
         let first_child = self.children.len() as u32;
         self.children.extend(self.orphans.drain(marker.orphans..));
-        self.orphans.push(NodeId(self.nodes.len() as u32));
         let children = first_child..self.children.len() as u32;
-        self.nodes.push(NodeData { kind, height, tokens: start..self.cursor.taken, children });
+        self.add(NodeData { kind, height, tokens: start..self.cursor.taken, children });
     }
 
     /// Makes a node of the current token.
     fn leaf(&mut self, kind: NodeKind) {
-        let marker = self.start();
+        let start = self.token_index();
         self.bump();
-        self.finish(marker, kind);
+        let end = self.cursor.taken;
+        self.add(NodeData { kind, height: 1, tokens: start.min(end)..end, children: 0..0 });
+    }
+
+    fn add(&mut self, node: NodeData) {
+        self.orphans.push(NodeId(self.nodes.len() as u32));
+        self.nodes.push(node);
     }
 
     /// Like `nested`, for the operand of a prefix such as `-` or `Some`. `Some (…)` is one level, and the

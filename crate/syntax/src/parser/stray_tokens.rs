@@ -2,14 +2,18 @@
 
 use super::recovery::MAX_ERRORS;
 use crate::TokenKind::*;
-use crate::{Diagnostic, FileId, Span, Token, Tokens, literal};
+use crate::{Diagnostic, FileId, Span, Token, TokenKind, Tokens, literal};
 
 pub(super) fn report(file: FileId, source: &str, tokens: &Tokens, diagnostics: &mut Vec<Diagnostic>) {
     let mut found = Vec::new();
     let end = source.trim_end().len() as u32;
     let mut hole = None;
     let mut line_excused = 0;
-    for token in tokens.iter() {
+    let is_suspect = |kind: TokenKind| {
+        kind.is_stray() || matches!(kind, Int | Comment | String | StringStart | StringMiddle | StringEnd)
+    };
+    for (index, _) in (0..).zip(tokens.kinds()).filter(|&(_, &kind)| is_suspect(kind)) {
+        let token = tokens.get(index);
         let span = Span { file, from: token.from, to: token.to };
         let text = || &source[token.range()];
         match token.kind {
