@@ -4,6 +4,7 @@ import { isolateHistory } from "@codemirror/commands";
 import { StateEffect } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { batch, effect } from "@preact/signals";
+import { reporters } from "#web/state/held-back.ts";
 import type { Linked, Span } from "#web/state/selection.ts";
 import type { Cell } from "#web/state/settings.ts";
 import { markLayer } from "./marks.ts";
@@ -13,11 +14,19 @@ const pointedMarks = markLayer();
 
 /** Analysing a long text would slow the next keystroke, so it waits for a pause: 1 ms for each 5,000 characters. */
 const pauseFor = (length: number) => Math.min(length / 5000, 500);
-/** Editors that are ahead of their cell. Marks made for the cell's text would not fit them. */
-export const unreported = new WeakSet<EditorView>();
+/** Editors that are ahead of their cell, and the moment when it catches up. What is known of its text does not fit them. */
+export const unreported = new WeakMap<EditorView, PromiseWithResolvers<void>>();
 
-/** Lasts until the function that it returns is called. */
-export function connect(view: EditorView, text: Cell<string>, linked?: Linked): () => void {
+/**
+ * Lasts until the function that it returns is called.
+ * `onSameText` is called after edits that cancel out, of which the cell shows nothing.
+ */
+export function connect(
+  view: EditorView,
+  text: Cell<string>,
+  linked: Linked | undefined,
+  onSameText: () => void,
+) {
   let shown = view.state.doc.toString();
   let selected: Span | undefined;
   let alive = true;
@@ -28,9 +37,12 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
     const { doc, selection } = view.state;
     const { from, to } = selection.main;
     batch(() => {
+      unreported.get(view)?.resolve();
       if (unreported.delete(view)) {
+        const before = shown;
         shown = doc.toString();
         text.value = shown;
+        if (shown === before) onSameText();
       }
       if (linked && (from !== selected?.from || to !== selected.to)) {
         selected = { from, to };
@@ -40,7 +52,7 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
   }
 
   const listener = EditorView.updateListener.of(({ docChanged, selectionSet, state, transactions }) => {
-    if (docChanged) unreported.add(view);
+    if (docChanged && !unreported.has(view)) unreported.set(view, Promise.withResolvers());
     const isTyped = transactions.some(
       (change) => change.isUserEvent("input") || change.isUserEvent("delete"),
     );
@@ -54,15 +66,13 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
     } else if (docChanged || selectionSet) report();
   });
   // A button or a shortcut must act on the text as it is.
-  const catchUp = EditorView.domEventObservers({
+  const observers = EditorView.domEventObservers({
     blur: report,
     keydown: ({ ctrlKey, metaKey, altKey }) => (ctrlKey || metaKey || altKey) && report(),
   });
 
-  // Likewise the draft that is saved as the page is left. Capturing puts this first.
-  addEventListener("visibilitychange", report, { capture: true });
-
-  view.dispatch({ effects: StateEffect.appendConfig.of([pointedMarks.extension, listener, catchUp]) });
+  reporters.add(report);
+  view.dispatch({ effects: StateEffect.appendConfig.of([pointedMarks.extension, listener, observers]) });
 
   function follow() {
     if (!alive) return;
@@ -98,7 +108,7 @@ export function connect(view: EditorView, text: Cell<string>, linked?: Linked): 
   ];
   return () => {
     alive = false;
-    removeEventListener("visibilitychange", report, { capture: true });
+    reporters.delete(report);
     for (const stop of stops) stop();
   };
 }

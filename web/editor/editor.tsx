@@ -3,7 +3,7 @@ import { diagnosticCount } from "@codemirror/lint";
 import type { EditorState, Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { untracked } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Diagnostic } from "#tarn";
 import type { Linked } from "#web/state/selection.ts";
 import type { Cell } from "#web/state/settings.ts";
@@ -33,6 +33,8 @@ const parked = new Map<string, EditorState>();
 export function Editor(props: EditorProps) {
   const { label, name, text, linked, singleLine, diagnostics, marks, extensions = [] } = props;
   const parent = useRef<HTMLDivElement>(null);
+  // Edits that cancel out bring no new marks, though they may have erased some of the old.
+  const [restorations, setRestorations] = useState(0);
 
   useLayoutEffect(() => {
     const key = `${label}/${name}`;
@@ -47,7 +49,7 @@ export function Editor(props: EditorProps) {
         ownMarks.extension,
       ],
     });
-    const stop = connect(view, text, linked);
+    const stop = connect(view, text, linked, () => setRestorations((count) => count + 1));
     views.set(text, view);
     return () => {
       stop();
@@ -61,12 +63,12 @@ export function Editor(props: EditorProps) {
     const view = views.get(text);
     if (view && !unreported.has(view) && diagnostics && diagnostics.length + diagnosticCount(view.state) > 0)
       showSquiggles(view, diagnostics);
-  }, [diagnostics]);
+  }, [diagnostics, restorations]);
 
   useLayoutEffect(() => {
     const view = views.get(text);
     if (view && !unreported.has(view) && marks) ownMarks.show(view, marks);
-  }, [marks]);
+  }, [marks, restorations]);
 
   return <div ref={parent} class={singleLine ? "editor single-line" : "editor"} />;
 }

@@ -13,6 +13,7 @@ import {
   lineNumbers,
   placeholder,
   tooltips,
+  ViewPlugin,
 } from "@codemirror/view";
 
 export interface Setup {
@@ -31,7 +32,7 @@ export function setup({ label, singleLine, hint }: Setup): Extension {
     highlightSpecialChars(),
     tooltips({ position: "fixed" }),
     hint ? placeholder(hint) : [],
-    singleLine ? oneLine : [lineNumbers(), highlightActiveLineGutter()],
+    singleLine ? oneLine : [lineNumbers(), highlightActiveLineGutter(), keepCursorInView],
     keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
     EditorView.contentAttributes.of({
       "aria-label": label,
@@ -58,4 +59,19 @@ const typeOverSelection = EditorView.domEventHandlers({
     view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
     return true;
   },
+});
+
+/** A message appears under the editor and takes some of its room, which may be the line that is being typed. */
+const keepCursorInView = ViewPlugin.define((view) => {
+  const scroller = view.scrollDOM;
+  let height = 0;
+  const observer = new ResizeObserver(() => {
+    const lost = height - scroller.clientHeight;
+    height = scroller.clientHeight;
+    const cursor = lost > 0 && view.hasFocus && view.coordsAtPos(view.state.selection.main.head);
+    const hidden = cursor ? cursor.bottom - scroller.getBoundingClientRect().top - height : 0;
+    if (hidden > 0 && hidden <= lost) scroller.scrollTop += lost;
+  });
+  observer.observe(scroller);
+  return { destroy: () => observer.disconnect() };
 });

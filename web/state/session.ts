@@ -1,6 +1,7 @@
 // Keeps the state, the address bar and this tab's draft in step.
 
 import { type Draft, listDrafts, saveDraft } from "./drafts.ts";
+import { catchUp } from "./held-back.ts";
 import { decodeFragment, encodeFragment, LinkError } from "./link.ts";
 import { notify } from "./notices.ts";
 import { type State, sameWork, state, visibleState } from "./settings.ts";
@@ -79,16 +80,19 @@ async function publish() {
   if (shown !== state.value || address !== location.hash) return;
   fragment = encoded;
   const start = performance.now();
-  save();
+  store();
   history.replaceState(null, "", fragment);
   saveCost = Math.min(performance.now() - start, 200);
 }
 
 function save() {
+  catchUp();
+  store();
+}
+
+function store() {
   withStorage(() => {
     const current = state.peek();
-    const keepTab = () =>
-      sessionStorage.setItem(TAB_KEY, JSON.stringify({ state: current, fragment, draft }));
     try {
       if (draft ? current !== saved : !sameWork(current, saved)) {
         const { id, savedAt } = saveDraft(current, draft);
@@ -96,7 +100,9 @@ function save() {
         saved = current;
       }
     } finally {
-      keepTab();
+      // If the new record does not fit, a reload must follow the address rather than the old record.
+      sessionStorage.removeItem(TAB_KEY);
+      sessionStorage.setItem(TAB_KEY, JSON.stringify({ state: current, fragment, draft }));
     }
   });
 }

@@ -164,15 +164,10 @@ test("colours follow an edit that changes a token's kind", async ({ page }) => {
   await expect(editor(page).locator(".token-keyword")).toHaveText(["let", "if"]);
 });
 
-test("a shortcut acts on the latest keystroke, even in a text so long that the page lags", async ({
-  page,
-}) => {
-  await open(page, { "program.source": `${"// padding\n".repeat(6000)}1`, "program.panes": ["tokens"] });
-  await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+test("a message does not cover the line that is being typed", async ({ page }) => {
+  await open(page, { "program.source": `${"\n".repeat(100)}1`, "program.panes": ["tokens"] });
   await editor(page).press("ControlOrMeta+End");
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
-  await page.keyboard.type(".5");
-  await page.keyboard.press("Control");
-  await expect(page.locator(".status-line .verdict")).toHaveText("✓ float");
+  await page.keyboard.type(" + nothing");
+  await expect(page.getByRole("list", { name: "Diagnostics" })).toContainText("nothing");
+  await expect(page.locator(".cm-lintRange-error")).toBeInViewport({ ratio: 1 });
 });

@@ -80,6 +80,12 @@ export async function drop(page: Page, name: string, content: string | Buffer) {
   await page.locator("main").dispatchEvent("drop", { dataTransfer });
 }
 
+/** No frame or timer comes until `page.clock` is told to go on, so the page does not hear of what is typed. */
+export async function stopClock(page: Page) {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+}
+
 /** Waits until what is on screen has stopped changing. */
 export async function settled(page: Page) {
   let last = "";

@@ -1,6 +1,6 @@
 import { deflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { downloaded, editor, expect, fragmentFor, menu, open, pane, test, type } from "./page.ts";
+import { downloaded, editor, expect, fragmentFor, menu, open, pane, stopClock, test, type } from "./page.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -81,9 +81,7 @@ test("a long link comes with the offer of a file, which opens again", async ({ p
 test("the last keystroke survives a reload", async ({ page }) => {
   await open(page, { "program.source": "1" });
   await editor(page).waitFor();
-  // With the clock stopped, no frame comes between the keys and the reload.
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
+  await stopClock(page);
   await type(page, "40 + 2");
   await page.reload();
   await page.clock.resume();
@@ -146,11 +144,27 @@ test("without storage the page says so and works", async ({ page }) => {
   await expect(pane(page, "Tokens").getByRole("option")).toHaveCount(3);
 });
 
+test("once storage is full, a reload shows what the address holds, and not the last that was stored", async ({
+  page,
+}) => {
+  await open(page, { "program.source": "1" });
+  await type(page, "stored");
+  await saved(page, "stored");
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await editor(page).press("!");
+  await expect(page.getByRole("log")).toContainText("Keep the link");
+  await page.reload();
+  await expect(editor(page)).toHaveText("stored!");
+});
+
 test("going back at once from one link to another shows the first again", async ({ page }) => {
   await open(page, { "program.source": "111" });
   await expect(page).not.toHaveURL(new RegExp(fragmentFor({ "program.source": "111" })));
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
+  await stopClock(page);
   await open(page, { "program.source": "222" });
   await expect(editor(page)).toHaveText("222");
   await page.goBack();

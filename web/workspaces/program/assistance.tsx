@@ -5,6 +5,7 @@ import { autocompletion, type CompletionContext, type CompletionResult } from "@
 import { search, searchKeymap } from "@codemirror/search";
 import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import { Prose } from "#web/components/prose.tsx";
+import { unreported } from "#web/editor/connect.ts";
 import { toElement } from "#web/editor/to-element.ts";
 import { notify } from "#web/state/notices.ts";
 import { askDocument } from "./document.ts";
@@ -35,6 +36,9 @@ async function describe(_view: EditorView, offset: number): Promise<Tooltip | nu
 
 async function complete(context: CompletionContext): Promise<CompletionResult | null> {
   if (!isMere.value || (!context.explicit && !context.matchBefore(/[A-Za-z_]\w+|\w\./))) return null;
+  // Asking at once would not wait for the pause that a long text is given.
+  if (context.view) await unreported.get(context.view)?.promise;
+  if (context.view?.state.doc !== context.state.doc) return null;
   const { from, items } = await askDocument("completions", [context.pos]);
   const options = items.map(({ label, detail, doc }) => ({
     label,
@@ -45,7 +49,9 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
 }
 
 function goToDefinition(view: EditorView, offset = view.state.selection.main.head): boolean {
+  const { doc } = view.state;
   askDocument("definition", [offset]).then((place) => {
+    if (view.state.doc !== doc) return;
     if (!place) return notify({ text: "No definition in this program's files." });
     const { path, from, to } = place;
     if (path) switchTo(path, { from, to });

@@ -2,6 +2,7 @@
 
 import { computed } from "@preact/signals";
 import type { Document } from "#tarn";
+import { catchUp } from "#web/state/held-back.ts";
 import { type ArgumentsOf, analysis, type ResultOf } from "#web/workers/analysis.ts";
 import type { Call } from "#web/workers/remote.ts";
 import { type Answer, useAnswer } from "#web/workers/use-answer.ts";
@@ -25,5 +26,6 @@ export function useDocument<K extends Method>(
 
 /** One question about the program as it is now, for a button or a download. */
 export function askDocument<K extends Method>(name: K, args: ArgumentsOf<Document[K]>) {
+  catchUp();
   return analysis.call(documentCall(name, args)) as Promise<ResultOf<Document[K]>>;
 }

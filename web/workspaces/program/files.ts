@@ -1,6 +1,7 @@
 // A program's files. The open one is in `source`, and it is the one that is checked and run.
 
 import { batch } from "@preact/signals";
+import { catchUp } from "#web/state/held-back.ts";
 import type { Span } from "#web/state/selection.ts";
 import { files, path, selection, source } from "./state.ts";
 
@@ -15,6 +16,7 @@ export function fileNames(): string[] {
 }
 
 export function switchTo(name: string, place = cursors.get(name) ?? START) {
+  catchUp();
   const all = new Map(Object.entries(files.value)).set(path.value, source.value);
   cursors.set(path.value, selection.value);
   batch(() => {

@@ -10,13 +10,13 @@ import { options, source } from "./state.ts";
 export async function formatSource() {
   const [before, editor] = [source.value, editorOf(source)];
   if (!editor) return;
-  const { main } = editor.state.selection;
+  const { doc, selection } = editor.state;
   const formatted = await callExport("reformat", [
     before,
-    [main.anchor, main.head],
+    [selection.main.anchor, selection.main.head],
     { ...options.value, width: width.value },
   ]);
-  if (source.value !== before) return;
+  if (editorOf(source)?.state.doc !== doc) return;
   const { text, offsets } = formatted;
   if (text === null) return notify({ text: `Not formatted. ${firstError(formatted)?.message}` });
   if (text === before) return notify({ text: "Already formatted." });
