@@ -7,19 +7,20 @@ import { type Box, type Layout, type Route, useLayout } from "#web/layout/layout
 import { pointsAt, type Study } from "./study.ts";
 
 const MARGIN = 10;
-/** Layout units in one rem, at full size and at the smallest that can still be read. */
-const UNITS = { full: 14, smallest: 23 };
+/** Layout units in one rem, at full size. */
+const UNITS = 14;
 const RING_GAP = 3.2;
 
 interface DiagramProps {
   study: Study;
   machine: MachineView;
   svg: Ref<SVGSVGElement>;
+  inView: boolean;
 }
 
-export function Diagram({ study, machine, svg }: DiagramProps) {
-  const { drawn, failure } = useLayout(machine.dot, machine.figure);
+export function Diagram({ study, machine, svg, inView }: DiagramProps) {
   const frame = useRef<HTMLDivElement>(null);
+  const { drawn, failure } = useLayout(machine.dot, machine.figure, inView);
   useLayoutEffect(() => {
     if (study.pointed.value || study.selected.value) return;
     reveal(frame.current, ".state.lit");
@@ -34,14 +35,15 @@ export function Diagram({ study, machine, svg }: DiagramProps) {
   if (!drawn) return <div class="diagram waiting" />;
 
   const [width, height] = [drawn.layout.width + 2 * MARGIN, drawn.layout.height + 2 * MARGIN];
+  const fullWidth = `${width / UNITS}rem`;
   return (
-    <div ref={frame} class="diagram" tabIndex={0} style={{ "--width": `${width / UNITS.full}rem` }}>
+    <div ref={frame} class="diagram" tabIndex={0} style={{ "--width": fullWidth }}>
       <svg
         ref={svg}
         role="img"
         aria-label={`${machine.title} diagram`}
         viewBox={`${-MARGIN} ${-MARGIN} ${width} ${height}`}
-        style={{ minWidth: `${width / UNITS.smallest}rem` }}
+        style={{ "--width": fullWidth }}
       >
         {parts}
       </svg>

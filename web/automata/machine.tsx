@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import type { FigureFormat, MachineStage } from "#tarn";
 import { ExportMenu } from "#web/components/export-menu.tsx";
 import { textOf } from "#web/components/first-error.ts";
+import { useInView } from "#web/components/use-in-view.ts";
 import { counted } from "#web/components/words.ts";
 import { callExport } from "#web/workers/analysis.ts";
 import { Diagram } from "./diagram.tsx";
@@ -43,6 +44,8 @@ interface MachineProps {
 export function Machine({ study, stage, table = false, side, children }: MachineProps) {
   const [chosen, choose] = useState<boolean>();
   const svg = useRef<SVGSVGElement>(null);
+  const [element, setElement] = useState<HTMLElement | null>(null);
+  const inView = useInView(element);
   const machine = study.view?.machines.find((machine) => machine.stage === stage);
   if (!machine) return null;
   const { states, figure } = machine;
@@ -56,7 +59,7 @@ export function Machine({ study, stage, table = false, side, children }: Machine
   }));
 
   return (
-    <figure class="machine" aria-label={title}>
+    <figure ref={setElement} class="machine" aria-label={title}>
       <figcaption>
         <strong>{title}</strong>
         <span class="caption">
@@ -71,7 +74,7 @@ export function Machine({ study, stage, table = false, side, children }: Machine
         <ExportMenu name={stage} figure={() => svg.current} formats={formats} />
       </figcaption>
       <div class="forms">
-        <Diagram study={study} machine={machine} svg={svg} />
+        <Diagram study={study} machine={machine} svg={svg} inView={inView} />
         {showsTable && <TransitionTable study={study} machine={machine} />}
         {children}
       </div>

@@ -1,6 +1,4 @@
-export function numeral(number: number): string {
-  return number.toLocaleString("en");
-}
+export const numeral: (number: number) => string = new Intl.NumberFormat("en").format;
 
 /** "1 state", "1,024 states" */
 export function counted(number: number, noun: string): string {

@@ -17,7 +17,7 @@ export interface Piece {
 
 /** Pieces that fit the room `offered`, each before the one that uses it. If a few will not do, the derivation stays whole. */
 export function breakUp(lines: JudgementLine[], offered: number): Piece[] {
-  if (lines.length > MOST_LINES) return [{ lines }];
+  if (lines.length > MOST_LINES || width(lines) <= offered) return [{ lines }];
   // No cut makes one judgement shorter.
   const room = Math.max(offered, ...lines.map((line) => width([line]) + (line.depth > 0 ? LABEL : 0)));
   const pieces: Piece[] = [];

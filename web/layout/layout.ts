@@ -44,16 +44,17 @@ const kept = new Map<string, Layout>();
 
 /**
  * Lays out `dot`, the graph of `figure`. A figure fits only its own layout, so the old pair is `drawn`
- * until the new one is complete. Graphviz is fetched at the first call.
+ * until the new one is complete. Graphviz is fetched at the first call. It is the slowest part of a redraw,
+ * so a drawing that is not `inView` stays as it is.
  */
-export function useLayout<Figure>(dot: string, figure: Figure) {
-  const known = kept.get(dot);
-  const { value, failure } = useAnswer<Layout>(graphviz, known ? null : { name: "layout", args: [dot] });
+export function useLayout<Figure>(dot: string, figure: Figure, inView = true) {
+  const drawn = useRef<{ figure: Figure; layout: Layout }>(undefined);
+  const asks = !kept.has(dot) && (inView || !drawn.current);
+  const { value, failure } = useAnswer<Layout>(graphviz, asks ? { name: "layout", args: [dot] } : null);
   if (value) kept.set(value.dot, value);
   const layout = kept.get(dot);
   const [oldest] = kept.keys();
   if (oldest && kept.size > MOST_KEPT) kept.delete(oldest);
-  const drawn = useRef<{ figure: Figure; layout: Layout }>(undefined);
   if (layout) drawn.current = { figure, layout };
   return { drawn: drawn.current, failure };
 }
