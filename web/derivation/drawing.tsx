@@ -14,6 +14,8 @@ const BAR = 8 - ROW;
 const NOTE_ROW = 21;
 const NOTE_GAP = 36;
 const MARGIN = 12;
+/** How much further a phone shrinks a derivation, if that brings all of it into view. */
+const SQUEEZE = 0.8;
 
 type FigureRef = RefObject<SVGSVGElement | null>;
 
@@ -48,7 +50,7 @@ export function Drawing({ proof, notes, handlers, figure }: FormProps & { figure
   return (
     <FittedSvg
       svg={figure}
-      class="derivation"
+      class={inner > room && inner * SQUEEZE <= room ? "derivation nearly-fits" : "derivation"}
       label="The derivation. The outline holds the same judgements as a list."
       box={[-width / 2, 0, width, height]}
     >

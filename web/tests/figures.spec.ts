@@ -77,7 +77,29 @@ test("on a phone the first derivation is set in pieces, and is all in view", asy
   await expect(types.getByRole("img")).toBeInViewport({ ratio: 0.99 });
 });
 
-test("on a projector it is all in view in the editor's type, and no notice covers the stepper", async ({
+for (const [workspace, name] of [
+  ["regex", "NFA diagram"],
+  ["subtypes", "The derivation"],
+]) {
+  test(`on a phone the first figure of the ${workspace} workspace is all in view`, async ({ page }) => {
+    await page.setViewportSize({ width: 360, height: 1600 });
+    await open(page, { "page.workspace": workspace });
+    await expect(page.getByRole("img", { name })).toBeInViewport({ ratio: 0.99 });
+  });
+}
+
+test("a diagram that was out of sight during an edit is redrawn as it comes into view", async ({ page }) => {
+  await open(page, { "page.workspace": "regex", "regex.source": "(a|b)*a(a|b){3}" });
+  const minimal = page.getByRole("img", { name: "Minimal DFA diagram" });
+  await expect(minimal.locator(".state")).toHaveCount(16);
+  await expect(minimal).not.toBeInViewport();
+  await editor(page, "Regex").press("z");
+  await expect(page.getByRole("figure", { name: "Minimal DFA" })).toContainText("17 states");
+  await minimal.scrollIntoViewIfNeeded();
+  await expect(minimal.locator(".state")).toHaveCount(17);
+});
+
+test("on a projector the first derivation is all in view in the editor's type, and no notice covers the stepper", async ({
   page,
 }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
@@ -90,6 +112,7 @@ test("on a projector it is all in view in the editor's type, and no notice cover
   );
   expect(notice && stepper && notice.y + notice.height <= stepper.y).toBe(true);
   await expect(drawing).toContainText("D₁ =");
+  for (const tab of await page.getByRole("tab").all()) await expect(tab).toBeInViewport({ ratio: 0.99 });
   await expect(drawing).toBeInViewport({ ratio: 0.99 });
   const size = await drawing.evaluate((svg: SVGSVGElement) => 14 * (svg.getScreenCTM()?.a ?? 0));
   const editorSize = await editor(page).evaluate((text) =>
