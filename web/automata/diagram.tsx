@@ -37,7 +37,7 @@ export function Diagram({ study, machine, svg, inView }: DiagramProps) {
   const [width, height] = [drawn.layout.width + 2 * MARGIN, drawn.layout.height + 2 * MARGIN];
   const fullWidth = `${width / UNITS}rem`;
   return (
-    <div ref={frame} class="diagram" tabIndex={0} style={{ "--width": fullWidth }}>
+    <div ref={frame} class="diagram sideways" tabIndex={0} style={{ "--width": fullWidth }}>
       <svg
         ref={svg}
         role="img"

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Exercise, Task, Verdict } from "#tarn";
 import { copy } from "#web/components/download.ts";
-import { Prose } from "#web/components/prose.tsx";
+import { Prose, Unbroken } from "#web/components/prose.tsx";
 import { linkFor } from "#web/state/link.ts";
 import { state, workspace } from "#web/state/settings.ts";
 import { answerKey, checkAnswer, startingState, type TaskOf, workspaceOf } from "./exercises.ts";
@@ -87,7 +87,9 @@ function Requirements({ task }: { task: TaskOf<"program"> }) {
             <div key={term}>
               <dt>{term}</dt>
               <dd>
-                <pre>{text}</pre>
+                <pre>
+                  <Unbroken code={text} />
+                </pre>
               </dd>
             </div>
           ),

@@ -15,5 +15,5 @@ export function notify(notice: Notice) {
 }
 
 export function dismiss(notice: Notice) {
-  notices.value = notices.peek().filter((other) => other !== notice);
+  if (notices.peek().includes(notice)) notices.value = notices.peek().filter((other) => other !== notice);
 }

@@ -10,7 +10,7 @@ export function withStorage<T>(use: () => T): T | undefined {
     return use();
   } catch {
     const text = "Drafts cannot be saved: this browser's storage is full or switched off.";
-    if (!warned) notify({ text: `${text} Keep the link, or save a file.`, problem: true });
+    if (!warned) notify({ text: `${text} Keep the link, save a file, or delete old drafts.`, problem: true });
     warned = true;
     return undefined;
   }

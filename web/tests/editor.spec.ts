@@ -1,4 +1,4 @@
-import { downloaded, drop, editor, expect, menu, open, pane, test, type } from "./page.ts";
+import { downloaded, drop, editor, expect, menu, open, pane, settled, test, type } from "./page.ts";
 
 test("tokens colour the text as it is typed", async ({ page }) => {
   await open(page);
@@ -115,6 +115,46 @@ test("a worker that traps is replaced, and the same input is not tried again", a
   await page.keyboard.type("y");
   await expect(pane(page, "Tokens")).toContainText("poisony");
   expect(workers).toBe(spawned);
+});
+
+test("a worker that never answers is replaced, and the notice goes once an edit is answered", async ({
+  page,
+}) => {
+  await page.clock.install();
+  await open(page, { "program.source": "1", "program.panes": ["tokens"] });
+  await editor(page).press("End");
+  await settled(page);
+  const [worker] = page.workers();
+  await worker?.evaluate("addEventListener('message', () => { console.log('stuck'); for (;;); })");
+  await Promise.all([page.waitForEvent("console"), page.keyboard.type("2")]);
+  await page.clock.fastForward(21_000);
+  await expect(page.getByRole("log")).toContainText("it took longer than 20 seconds");
+  await page.keyboard.type(".5");
+  await expect(pane(page, "Tokens")).toContainText("12.5");
+  await expect(page.getByRole("log")).toBeEmpty();
+});
+
+test("a type in a message is never broken inside an arrow", async ({ page }) => {
+  await open(page, { "program.source": `not (${"fn x -> ".repeat(30)}1)` });
+  const message = page.getByRole("list", { name: "Diagnostics" }).locator("code", { hasText: "->" }).first();
+  await expect(message).toBeVisible();
+  const brokenAt = await message.evaluate((code) => {
+    const arrows = [...code.querySelectorAll("*"), code]
+      .flatMap(({ childNodes }) => [...childNodes])
+      .flatMap((node) =>
+        [...(node.nodeValue ?? "").matchAll(/->/g)].map(({ index }) => {
+          const range = new Range();
+          range.setStart(node, index);
+          range.setEnd(node, index + 2);
+          return range;
+        }),
+      );
+    return [200, 207, 214, 221, 228, 235].filter((width) => {
+      code.parentElement?.style.setProperty("width", `${width}px`);
+      return arrows.some((arrow) => arrow.getClientRects().length > 1);
+    });
+  });
+  expect(brokenAt).toEqual([]);
 });
 
 test("hovering shows a type, and a builtin's documentation", async ({ page }) => {

@@ -118,3 +118,13 @@ for (const { title, state } of readExamples(texts)) {
     expect(value).not.toBeNull();
   });
 }
+
+test("beside a lesson on a laptop, the editor's buttons keep to one row", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(page, { "page.lesson": "inference" });
+  await expect(page.getByRole("heading", { name: "Inference" })).toBeVisible();
+  const [examples, run] = await Promise.all(
+    ["Examples", "Run"].map((name) => page.getByRole("button", { name, exact: true }).boundingBox()),
+  );
+  expect(run?.y).toBeCloseTo(examples?.y ?? Number.NaN, 0);
+});

@@ -61,3 +61,11 @@ test("a use leads to its definition, and that to the one it shadows", async ({ p
   await names.press("Enter");
   await expect(names.getByRole("option", { selected: true })).toContainText("1:5xdefined");
 });
+
+test("a search tree that is wider than its room shows the node that was found", async ({ page }) => {
+  const names = [..."abcdefgh"].map((letter) => `${letter}_with_a_long_name`);
+  const source = `${names.map((name) => `let ${name} = 1;\n`).join("")}${names.at(-1)}`;
+  const selection = { from: source.length - 1, to: source.length - 1 };
+  await open(page, { "program.source": source, "program.selection": selection, "program.panes": ["scopes"] });
+  await expect(page.locator(".search-tree .found")).toBeInViewport({ ratio: 0.99 });
+});

@@ -1,7 +1,7 @@
 // Typed calls to the wasm package, which runs in a worker. The names and types come from pkg/tarn.d.ts.
 
 import type * as Tarn from "#tarn";
-import { notify } from "#web/state/notices.ts";
+import { dismiss, notify } from "#web/state/notices.ts";
 import { Remote } from "./remote.ts";
 import { type Answer, useAnswer } from "./use-answer.ts";
 
@@ -14,9 +14,14 @@ type Exports = typeof Tarn;
 export const spawnAnalysis = () =>
   new Worker(new URL("./analysis.worker.ts", import.meta.url), { type: "module" });
 
-export const analysis = new Remote(spawnAnalysis, (failure) =>
-  notify({ text: `The compiler stopped: ${failure}. Your text is safe; edit it to go on.`, problem: true }),
-);
+export const analysis = new Remote(spawnAnalysis, (failure) => {
+  const notice = {
+    text: `The compiler stopped: ${failure}. Your text is safe; edit it to go on.`,
+    problem: true,
+  };
+  notify(notice);
+  return () => dismiss(notice);
+});
 
 /** The result of an exported function, kept up to date with its arguments. Null arguments ask nothing. */
 export function useExport<K extends keyof Exports>(

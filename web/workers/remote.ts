@@ -15,6 +15,9 @@ interface Request {
   deliver: (outcome: Outcome<unknown>) => void;
 }
 
+/** Tells of a failure. What it returns takes that back, once the slot that failed has an answer. */
+type Alarm = (failure: string) => () => void;
+
 const NOT_LOADED = "its code could not be fetched";
 const TIME_LIMIT = 20_000;
 /** How long a call may go on once its answer is no longer wanted. */
@@ -23,7 +26,8 @@ const REMEMBERED_FAILURES = 16;
 
 export class Remote {
   readonly #spawn: () => Worker;
-  readonly #onFailure?: (failure: string) => void;
+  readonly #onFailure?: Alarm;
+  readonly #onRecovery = new WeakMap<object, (() => void) | undefined>();
   #worker?: Worker;
   #ready = false;
   #setup?: Message;
@@ -34,7 +38,7 @@ export class Remote {
   #watchdog?: ReturnType<typeof setInterval>;
   #failed: { call: Call; failure: string }[] = [];
 
-  constructor(spawn: () => Worker, onFailure?: (failure: string) => void) {
+  constructor(spawn: () => Worker, onFailure?: Alarm) {
     this.#spawn = spawn;
     this.#onFailure = onFailure;
   }
@@ -105,6 +109,7 @@ export class Remote {
       const request = this.#running.shift();
       this.#watch();
       request?.deliver(outcome);
+      if (request) this.#onRecovery.get(request.slot)?.();
     }
     this.#send();
   }
@@ -135,7 +140,7 @@ export class Remote {
         0,
         REMEMBERED_FAILURES,
       );
-      this.#onFailure?.(failure);
+      this.#onRecovery.set(culprit.slot, this.#onFailure?.(failure));
       culprit.deliver({ failure });
     }
     this.#send();

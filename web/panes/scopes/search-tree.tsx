@@ -1,6 +1,8 @@
 import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { SearchTreeFigure } from "#tarn";
 import { FittedSvg, textWidth } from "#web/components/fitted-svg.tsx";
+import { reveal } from "#web/components/reveal.ts";
 import { linkToSource } from "#web/workspaces/program/pointing.ts";
 
 // In sixteenths of a rem.
@@ -35,57 +37,64 @@ export function SearchTree({ tree: { nodes, environments }, figure }: SearchTree
     ({ symbol, depth, owner }) => `${symbol.name} at depth ${depth}, ${OWNERS[owner]}`,
   );
 
+  useLayoutEffect(
+    () => reveal(figure.current?.parentElement, ".added, .found", ".environment.current"),
+    [nodes],
+  );
+
   return (
     <>
-      <FittedSvg
-        svg={figure}
-        class="search-tree"
-        label={`A search tree. ${described.join("; ")}`}
-        box={[-MARGIN, -MARGIN, width + 2 * MARGIN, height]}
-      >
-        {boxes.flatMap(({ x, y, children, owner }, index) =>
-          children.map((child) => (
-            <path
-              key={`${index} ${child}`}
-              class={owner}
-              d={`M${x} ${y + HEIGHT / 2}L${boxes[child]?.x} ${y + LEVEL - HEIGHT / 2}`}
-            />
-          )),
-        )}
-        {environments.map(({ name, root, current }) => {
-          const x = root === null ? (LABEL_WIDTH + GAP) / 2 : boxes[root]?.x;
-          return (
+      <div class="sideways" tabIndex={0}>
+        <FittedSvg
+          svg={figure}
+          class="search-tree"
+          label={`A search tree. ${described.join("; ")}`}
+          box={[-MARGIN, -MARGIN, width + 2 * MARGIN, height]}
+        >
+          {boxes.flatMap(({ x, y, children, owner }, index) =>
+            children.map((child) => (
+              <path
+                key={`${index} ${child}`}
+                class={owner}
+                d={`M${x} ${y + HEIGHT / 2}L${boxes[child]?.x} ${y + LEVEL - HEIGHT / 2}`}
+              />
+            )),
+          )}
+          {environments.map(({ name, root, current }) => {
+            const x = root === null ? (LABEL_WIDTH + GAP) / 2 : boxes[root]?.x;
+            return (
+              <g
+                key={name}
+                class={current ? "environment current" : "environment other"}
+                transform={`translate(${x} 0)`}
+              >
+                <text y={8}>{name}</text>
+                <path d={`M0 14V${LEVEL - HEIGHT / 2 - 1}m-3-5 3 5 3-5`} />
+                {root === null && <text y={LEVEL + 5}>∅</text>}
+              </g>
+            );
+          })}
+          {boxes.map(({ symbol, x, y, width, owner, touch, elided }, index) => (
             <g
-              key={name}
-              class={current ? "environment current" : "environment other"}
-              transform={`translate(${x} 0)`}
+              key={index}
+              class={`node ${owner} ${touch ?? ""}`}
+              transform={`translate(${x} ${y})`}
+              {...linkToSource(symbol.range)}
             >
-              <text y={8}>{name}</text>
-              <path d={`M0 14V${LEVEL - HEIGHT / 2 - 1}m-3-5 3 5 3-5`} />
-              {root === null && <text y={LEVEL + 5}>∅</text>}
+              <title>{`${symbol.name} : ${symbol.type}`}</title>
+              {elided && <path class="elided" d={`M0 ${HEIGHT / 2}v12`} />}
+              <rect
+                x={-width / 2}
+                y={-HEIGHT / 2}
+                width={width}
+                height={HEIGHT}
+                rx={owner === "shared" ? HEIGHT / 2 : 3}
+              />
+              <text y={5}>{symbol.name}</text>
             </g>
-          );
-        })}
-        {boxes.map(({ symbol, x, y, width, owner, touch, elided }, index) => (
-          <g
-            key={index}
-            class={`node ${owner} ${touch ?? ""}`}
-            transform={`translate(${x} ${y})`}
-            {...linkToSource(symbol.range)}
-          >
-            <title>{`${symbol.name} : ${symbol.type}`}</title>
-            {elided && <path class="elided" d={`M0 ${HEIGHT / 2}v12`} />}
-            <rect
-              x={-width / 2}
-              y={-HEIGHT / 2}
-              width={width}
-              height={HEIGHT}
-              rx={owner === "shared" ? HEIGHT / 2 : 3}
-            />
-            <text y={5}>{symbol.name}</text>
-          </g>
-        ))}
-      </FittedSvg>
+          ))}
+        </FittedSvg>
+      </div>
       <p class="caption tree-key">
         <span class="copied">copied path</span> <span class="shared">shared</span>{" "}
         <span class="other">other versions</span>
