@@ -34,7 +34,7 @@ export function Proof({ contexts, lines, drawPart }: ProofProps) {
   }
 
   return (
-    <figure class="proof" tabIndex={0} aria-label="Derivation">
+    <figure class="proof sideways" tabIndex={0} aria-label="Derivation">
       {inference(0)}
       <figcaption>
         {contexts.map((context) => (
