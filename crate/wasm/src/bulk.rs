@@ -7,10 +7,19 @@ use js_sys::{Array, Int32Array, Object};
 use rustc_hash::FxHashMap;
 use tarn_analysis::formatting::Formatted;
 use tarn_analysis::lexical::{Automata, Machine, MachineEdges, Scan};
-use tarn_analysis::parsing::Tokenized;
+use tarn_analysis::parsing::{FlatTree, ParsedProgram, Tokenized};
 use wasm_bindgen::prelude::*;
 
 use crate::crossing::to_js;
+
+// In bulk.js.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = tokenObjects)]
+    fn token_objects(kinds: JsValue, cells: &[u32]) -> Array;
+    #[wasm_bindgen(js_name = plainArray)]
+    fn plain_array(cells: &[i32]) -> Array;
+}
 
 /// Views of a plain object, with a method to set each field. Unlike `Reflect::set`, it passes no name.
 macro_rules! objects {
@@ -24,9 +33,9 @@ macro_rules! objects {
 }
 
 objects! {
-    JsResult { text: &str, tokens: Array }
+    JsResult { text: &str, tokens: Array, tree: JsTree }
     JsAutomata { nfa: JsMachine, dfa: JsMachine, minimal: JsMachine, diagnostics: JsValue }
-    JsToken { kind: &JsValue, from: u32, to: u32 }
+    JsTree { kinds: JsValue, kind: Array, parent: Array, from: Array, to: Array }
     JsMachine { states: usize, start: u32, accepting: JsValue, edges: JsEdges }
     JsEdges { from: Int32Array, to: Int32Array, first: Int32Array, last: Int32Array }
 }
@@ -53,16 +62,29 @@ pub fn scan(mut result: Scan) -> JsValue {
 }
 
 fn with_tokens<'a>(result: JsValue, tokens: impl Iterator<Item = (&'a str, u32, u32)>) -> JsValue {
-    let mut kinds = FxHashMap::default();
-    let objects = tokens.map(|(kind, from, to)| {
-        let token: JsToken = empty();
-        token.kind(kinds.entry(kind).or_insert_with(|| JsValue::from(kind)));
-        token.from(from);
-        token.to(to);
-        token
-    });
-    result.unchecked_ref::<JsResult>().tokens(objects.collect());
+    let (mut kinds, mut numbers) = (Vec::new(), FxHashMap::default());
+    let mut number = |kind| {
+        *numbers.entry(kind).or_insert_with(|| {
+            kinds.push(kind);
+            kinds.len() as u32 - 1
+        })
+    };
+    let cells: Vec<_> = tokens.map(|(kind, from, to)| [number(kind), from, to]).collect();
+    result.unchecked_ref::<JsResult>().tokens(token_objects(to_js(&kinds), cells.as_flattened()));
     result
+}
+
+pub fn parsed(mut result: ParsedProgram) -> JsValue {
+    let FlatTree { kinds, kind, parent, from, to } = take(&mut result.tree);
+    let (object, tree): (JsResult, JsTree) = (to_js(&result).unchecked_into(), empty());
+    tree.kinds(to_js(&kinds));
+    tree.kind(plain_array(&Vec::from_iter(kind.into_iter().map(i32::from))));
+    tree.parent(plain_array(&parent));
+    let offsets = |column: Vec<u32>| plain_array(&Vec::from_iter(column.into_iter().map(u32::cast_signed)));
+    tree.from(offsets(from));
+    tree.to(offsets(to));
+    object.tree(tree);
+    object.into()
 }
 
 pub fn automata(Automata { nfa, dfa, minimal, diagnostics }: Automata) -> JsValue {

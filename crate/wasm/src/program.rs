@@ -24,7 +24,7 @@ export! {
     }
 
     /// Parses Mere source. There is a tree even if there are errors.
-    fn parse(source: String, options: Partial<Options>) -> ParsedProgram {
+    fn parse(source: String, options: Partial<Options>) -> ParsedProgram => bulk::parsed {
         parsing::parse(&tarn_analysis::Document::new(source, options.0))
     }
 

@@ -34,7 +34,7 @@ fn main() -> Result<()> {
         build(STARTER, "small", "")?;
         optimize(STARTER, "-Os")?;
     }
-    Ok(fs::write(TYPES, fs::read_to_string(TYPES)? + &declarations)?)
+    append(TYPES, &declarations)
 }
 
 fn build(folder: &str, profile: &str, features: &str) -> Result<()> {
@@ -48,7 +48,12 @@ fn build(folder: &str, profile: &str, features: &str) -> Result<()> {
         .omit_default_module_path(false)
         .typescript(true)
         .remove_name_section(profile != "quick")
-        .generate(folder)
+        .generate(folder)?;
+    append(&format!("{folder}/tarn.js"), include_str!("../../wasm/src/bulk.js"))
+}
+
+fn append(path: &str, text: &str) -> Result<()> {
+    Ok(fs::write(path, fs::read_to_string(path)? + text)?)
 }
 
 fn optimize(folder: &str, level: &str) -> Result<()> {

@@ -38,8 +38,9 @@ pub fn parse(document: &Document) -> ParsedProgram {
         ancestors.truncate(depth);
         tree.kind.push(kind as u8);
         tree.parent.push(ancestors.last().copied().unwrap_or(-1));
-        tree.from.push(document.positions().to_utf16(node.span().from));
-        tree.to.push(document.positions().to_utf16(node.span().to));
+        let (from, to) = document.range(node.span());
+        tree.from.push(from);
+        tree.to.push(to);
         ancestors.push(index);
     }
     tree.kinds = kinds.iter().map(|kind| format!("{kind:?}")).collect();
