@@ -1,9 +1,10 @@
-// Prints the time and memory of each export and each pane's data, on an input and on ten times as much.
+// Prints the cost of each export, each pane's data and each command, on an input and on ten times as much.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { test } from "@playwright/test";
 import type * as Tarn from "#tarn";
+import { commandTime, scratchFolder, TARN } from "./command.ts";
 import { generated } from "./programs.ts";
 import { print, type Row } from "./table.ts";
 import { time } from "./time.ts";
@@ -42,6 +43,10 @@ async function printGrowth(title: string, stages: Record<string, Stage>) {
 
 const tuple = (size: number, element: string) => `<${Array(size).fill(element).join(", ")}>`;
 
+const keywordRules = (size: number) =>
+  `%%\n${Array.from({ length: size / 30 }, (_, index) => `word${index} return W${index};\n`).join("")}`;
+const classSheet = (size: number) => `name,answer\n${"S,(a*b*)*abb\n".repeat(size / 10)}`;
+
 test("growth of the exports", () =>
   printGrowth("exports", {
     tokenize: (tarn, source) => tarn.tokenize(source),
@@ -51,6 +56,7 @@ test("growth of the exports", () =>
     "format, canonical": (tarn, source) => tarn.format(source, { style: "canonical" }),
     run: (tarn, source) => tarn.run(source),
     scan: (tarn, source) => tarn.scan(tarn.mereTokenRules(), source),
+    generateScanner: (tarn, _, size) => tarn.generateScanner(keywordRules(size), "c"),
     automata: (tarn, _, size) => tarn.automata(`(a|b){${size / 2}}`),
     compare: (tarn, _, size) => tarn.compare(`(a|b){${size / 2}}`, `[ab]{${size / 2}}`),
     relate: (tarn, _, size) => tarn.relate(tuple(size, "top -> int"), tuple(size, "int -> top")),
@@ -90,3 +96,26 @@ test("growth of the panes' data", () =>
       document.roundTrip("source", 80),
     ]),
   }));
+
+const saved = scratchFolder();
+
+test("growth of the commands", () => {
+  const program = (size: number) => saved("main.mere", generated(size));
+  const exercises: { regex: string } = JSON.parse(
+    readFileSync("web/tests/fixtures/exercises-v1.json", "utf8"),
+  );
+  const commands: Record<string, (size: number) => string[]> = {
+    ...Object.fromEntries(
+      ["tokenize", "parse", "check", "fmt", "run"].map((name) => [name, (size) => [program(size)]]),
+    ),
+    scan: (size) => ["crate/syntax/mere.l", program(size)],
+    regex: (size) => ["--json", `(a|b){${size / 2}}`],
+    grade: (size) => [exercises.regex, saved("class.csv", classSheet(size))],
+  };
+  const timed = Object.entries(commands).map(([name, operands]) => {
+    const timeAt = (size: number) => commandTime(TARN, [name, ...operands(size)]);
+    const [small, large] = [timeAt(3_000), timeAt(30_000)];
+    return { name, "3,000 lines, ms": small, "30,000 lines, ms": large, "× time": large / small };
+  });
+  print("commands, start-up included", timed);
+});

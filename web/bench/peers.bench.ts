@@ -1,37 +1,27 @@
 // Times the wasm package and the `tarn` command, beside each peer that is given. docs/performance.md
 // lists the settings.
 
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, dirname, join, resolve } from "node:path";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import { expect, test } from "@playwright/test";
 import { DFA, JS, NFA } from "refa";
 import * as tarn from "#tarn";
+import { commandTime, scratchFolder, TARN } from "./command.ts";
 import { generated, listed, load, type Program } from "./programs.ts";
 import { print } from "./table.ts";
 import { time } from "./time.ts";
 
-const { MERE, CHECK, RUN = "web/bench/programs", TARN = "target/release/tarn" } = process.env;
+const { MERE, CHECK, RUN = "web/bench/programs" } = process.env;
 
 tarn.initSync({ module: readFileSync("pkg/tarn_bg.wasm") });
-const scratch = mkdtempSync(join(tmpdir(), "tarn-bench-"));
-test.afterAll(() => rmSync(scratch, { recursive: true }));
-
-function saved(name: string, source: string): Program {
-  writeFileSync(join(scratch, name), source);
-  return load(join(scratch, name));
-}
+const saved = scratchFolder();
 
 /** A command's time on a program, less its time on an empty one. */
-function commandTime(command: string | undefined, flags: string[], program: Program): number {
+function timeOn(command: string | undefined, flags: string[], { path }: Program): number {
   if (!command) return Number.NaN;
-  const run = (path: string) => () =>
-    expect(
-      spawnSync(resolve(command), [...flags, path], { stdio: "ignore", cwd: dirname(path) }).status,
-      `${command} ${path}`,
-    ).toBe(0);
-  return time(run(program.path)) - time(run(saved("empty.mere", "0").path));
+  const on = (file: string) => commandTime(command, [...flags, file], dirname(file));
+  return on(path) - on(saved("empty.mere", "0"));
 }
 
 function succeeds<Result extends { diagnostics: tarn.Diagnostic[] }>(call: () => Result): () => Result {
@@ -58,7 +48,7 @@ type Export = (source: string, options: Partial<tarn.Options>) => { diagnostics:
 function versus(program: Program, call: Export, ours: string, theirs: string[]) {
   const { source, path, files, lines } = program;
   const wasm = time(succeeds(() => call(source, { path, files })));
-  const [command, mere] = [commandTime(TARN, [ours], program), commandTime(MERE, theirs, program)];
+  const [command, mere] = [timeOn(TARN, [ours], program), timeOn(MERE, theirs, program)];
   return {
     program: basename(path),
     lines: `${lines}`,
@@ -72,7 +62,7 @@ function versus(program: Program, call: Export, ours: string, theirs: string[]) 
 
 const toCheck = () => [
   load("selfhost/main.mere"),
-  ...[100, 3_000, 30_000].map((lines) => saved(`generated-${lines}.mere`, generated(lines))),
+  ...[100, 3_000, 30_000].map((lines) => load(saved(`generated-${lines}.mere`, generated(lines)))),
   ...listed(CHECK),
 ];
 
