@@ -1,6 +1,6 @@
 // Where Graphviz puts the nodes and edges of a DOT graph, in SVG's coordinates.
 
-import { useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Remote } from "#web/workers/remote.ts";
 import { useAnswer } from "#web/workers/use-answer.ts";
 
@@ -38,6 +38,7 @@ const graphviz = new Remote(
   () => new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" }),
 );
 
+const PAUSE = 500;
 const MOST_KEPT = 200;
 /** By graph, oldest first. A cursor goes back and forth among a few tokens, and so among a few graphs. */
 const kept = new Map<string, Layout>();
@@ -45,11 +46,16 @@ const kept = new Map<string, Layout>();
 /**
  * Lays out `dot`, the graph of `figure`. A figure fits only its own layout, so the old pair is `drawn`
  * until the new one is complete. Graphviz is fetched at the first call. It is the slowest part of a redraw,
- * so a drawing that is not `inView` stays as it is.
+ * so a drawing that is not `inView` waits for a pause in the changes.
  */
 export function useLayout<Figure>(dot: string, figure: Figure, inView = true) {
   const drawn = useRef<{ figure: Figure; layout: Layout }>(undefined);
-  const asks = !kept.has(dot) && (inView || !drawn.current);
+  const [rested, setRested] = useState(dot);
+  useEffect(() => {
+    const timer = inView ? undefined : setTimeout(setRested, PAUSE, dot);
+    return () => clearTimeout(timer);
+  }, [dot, inView]);
+  const asks = !kept.has(dot) && (inView || dot === rested);
   const { value, failure } = useAnswer<Layout>(graphviz, asks ? { name: "layout", args: [dot] } : null);
   if (value) kept.set(value.dot, value);
   const layout = kept.get(dot);

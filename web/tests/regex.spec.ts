@@ -135,3 +135,12 @@ test("only a regex that can be read is said to accept nothing", async ({ page })
   await page.keyboard.type("(");
   await expect(shortest).toBeEmpty();
 });
+
+test("a diagram below the fold catches up without being scrolled to", async ({ page }) => {
+  await page.setViewportSize({ width: 1000, height: 400 });
+  await openRegex(page, { "regex.source": "ab" });
+  await expect(states(page, "Minimal DFA")).toHaveCount(3);
+  await expect(machine(page, "Minimal DFA")).not.toBeInViewport();
+  await type(page, "abcd", "Regex");
+  await expect(states(page, "Minimal DFA")).toHaveCount(5);
+});
