@@ -18,8 +18,8 @@ export default function GradeClass() {
   return (
     <>
       <p class="soft">
-        Choose or drop a CSV file with a column headed “name” and one headed “answer”. An answer is its text,
-        or the link that the student copied. Nothing leaves this browser.
+        Choose or drop a CSV file with a column of names and one of answers, under headings. An answer is its
+        text, or the link that the student copied. Nothing leaves this browser.
       </p>
       <div>
         <button type="button" class="outlined" onClick={chooseFiles}>
@@ -61,6 +61,7 @@ function Results({ exercise: { task }, name, text }: { exercise: Exercise; name:
 
   return (
     <>
+      <p class="soft">{read.reading}</p>
       <div class="grades" tabIndex={0}>
         <table class="table">
           <thead>

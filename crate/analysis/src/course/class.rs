@@ -13,6 +13,8 @@ const DELIMITERS: [u8; 4] = *b"|,;\t";
 #[derive(Debug, Default, Serialize, TS)]
 pub struct Class {
     pub submissions: Vec<Submission>,
+    /// Which cells were taken for the headings, so that a teacher can see a wrong guess.
+    pub reading: String,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -23,15 +25,13 @@ pub struct Submission {
 }
 
 pub fn read_class(text: &str) -> Class {
-    match submissions(text) {
-        Ok(submissions) => Class { submissions, diagnostics: Vec::new() },
-        Err(message) => {
-            Class { diagnostics: vec![Diagnostic::new(Severity::Error, message, 0, 0)], ..Class::default() }
-        }
-    }
+    class_in(text).unwrap_or_else(|message| Class {
+        diagnostics: vec![Diagnostic::new(Severity::Error, message, 0, 0)],
+        ..Class::default()
+    })
 }
 
-fn submissions(text: &str) -> Result<Vec<Submission>, String> {
+fn class_in(text: &str) -> Result<Class, String> {
     let sheets = DELIMITERS.into_iter().filter_map(|delimiter| Sheet::read(text, delimiter));
     let sheet = sheets
         .max_by_key(Sheet::full_rows)
@@ -54,7 +54,8 @@ fn submissions(text: &str) -> Result<Vec<Submission>, String> {
         ));
     }
     let submission = |row| Submission { name: columns.name(row), answer: columns.answer(row).to_owned() };
-    Ok(sheet.rows.iter().map(submission).collect())
+    let submissions = sheet.rows.iter().map(submission).collect();
+    Ok(Class { submissions, reading: columns.reading(&sheet.headings), diagnostics: Vec::new() })
 }
 
 struct Sheet {

@@ -6,7 +6,7 @@ use csv::StringRecord;
 use rustc_hash::FxHashSet;
 
 use super::link::is_link;
-use crate::wording::excerpt;
+use crate::wording::{excerpt, listed};
 
 /// How far down to look for the headings, past a title.
 const HEADING_ROWS: usize = 20;
@@ -56,9 +56,9 @@ impl Columns {
             [only] => only,
             [] => return Err("No column holds the answers. Head the one that does “answer”.".into()),
             [first, second, ..] => {
-                let [first, second] = [first, second].map(|column| excerpt(headings[column].trim(), 60));
+                let [first, second] = [first, second].map(|column| quoted(headings, column));
                 return Err(format!(
-                    "Both “{first}” and “{second}” could be the answers. Head just one of them “answer”."
+                    "Both {first} and {second} could be the answers. Head just one of them “answer”."
                 ));
             }
         };
@@ -69,6 +69,15 @@ impl Columns {
         Ok(Self { names, answer })
     }
 
+    pub fn reading(&self, headings: &StringRecord) -> String {
+        let names: Vec<_> = self.names.iter().map(|&column| quoted(headings, column)).collect();
+        format!(
+            "The names are under {}, and the answers under {}.",
+            listed(&names),
+            quoted(headings, self.answer)
+        )
+    }
+
     pub fn name(&self, row: &StringRecord) -> String {
         let parts = self.names.iter().map_while(|&column| row.get(column)).map(str::trim);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
@@ -77,6 +86,10 @@ impl Columns {
     pub fn answer<'a>(&self, row: &'a StringRecord) -> &'a str {
         row.get(self.answer).unwrap_or_default()
     }
+}
+
+fn quoted(headings: &StringRecord, column: usize) -> String {
+    format!("“{}”", excerpt(headings[column].trim(), 60))
 }
 
 /// More than one means that the sheet is ambiguous.

@@ -66,6 +66,12 @@ fn links_find_the_headings_past_students_who_gave_none() {
 }
 
 #[test]
+fn a_student_who_is_taken_for_the_headings_is_named() {
+    let class = read_class(&format!("Ann,abb\nBo,{LINK}"));
+    assert_eq!(class.reading, "The names are under “Ann”, and the answers under “abb”.");
+}
+
+#[test]
 fn answers_may_be_anonymous() {
     assert_eq!(rows("name,answer\n,a*"), [(String::new(), "a*".into())]);
 }

@@ -9,7 +9,8 @@ const LINK: &str = "https://example.org/#v1.eJwVyssJwCAQBcBW5F0jFmATqWGJDxHjh9WD
 fn prints_a_verdict_and_a_reason_for_each_row() {
     let folder = Folder::with(&[("class.csv", "Name;Answer\r\nS 1;aa*\r\nS 2;a*\r\n")]);
     let ran = folder.tarn(&format!("grade {LINK} class.csv"), "");
-    assert_eq!((ran.status, ran.err.as_str()), (0, "1 of 2 are right.\n"));
+    assert_eq!(ran.status, 0);
+    assert_eq!(ran.err, "The names are under “Name”, and the answers under “Answer”.\n1 of 2 are right.\n");
     assert_eq!(
         ran.out,
         "\u{feff}name,verdict,reason,answer\n\
