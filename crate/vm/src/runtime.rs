@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::builtins::Files;
 use crate::fault::{Fault, Limit, Outcome, mismatch};
-use crate::heap::{Container, Heap, Map, WORD};
+use crate::heap::{Container, Heap, Map, Segmented, WORD};
 use crate::ir::{Discipline, Module, constructor_tag};
 use crate::value::{Kind, Value};
 
@@ -156,15 +156,10 @@ impl Runtime {
     }
 
     containers! {
-        vector vector_mut: Vector(Vec<Value>), "a Vec";
+        vector vector_mut: Vector(Segmented<Value>), "a Vec";
         map map_mut: Map(Map), "a Map";
-        string_buffer string_buffer_mut: StrBuf(Vec<u8>), "a StrBuf";
-        byte_buffer byte_buffer_mut: ByteBuf(Vec<u8>), "a ByteBuf";
-    }
-
-    /// A copy of what a value holds, if there is room for one.
-    pub fn copied<T: Clone>(&self, items: &[T]) -> Outcome<Vec<T>> {
-        self.heap.check_room(size_of_val(items)).map(|()| items.to_vec())
+        string_buffer string_buffer_mut: StrBuf(Segmented<u8>), "a StrBuf";
+        byte_buffer byte_buffer_mut: ByteBuf(Segmented<u8>), "a ByteBuf";
     }
 
     /// `None` unless `value` is a chain of `Cons` that ends in `Nil`.
@@ -197,7 +192,7 @@ impl Runtime {
         }
     }
 
-    pub fn new_vector(&mut self, items: Vec<Value>) -> Value {
+    pub fn new_vector(&mut self, items: Segmented<Value>) -> Value {
         self.heap.new_container(Container::Vector(items))
     }
 

@@ -50,10 +50,10 @@ fn write_value(writer: &mut Writer, value: Value) {
             Some(Container::Map(map)) => writer.entries("Map[", map, "]"),
             Some(Container::StrBuf(bytes)) => {
                 writer.text("StrBuf[");
-                writer.quote(bytes);
+                writer.quote(&writer.start_of(bytes));
                 writer.text("]");
             }
-            Some(Container::ByteBuf(bytes)) => writer.hex("bytebuf[", bytes, "]"),
+            Some(Container::ByteBuf(bytes)) => writer.hex("bytebuf[", &writer.start_of(bytes), "]"),
             _ => _ = write!(writer.out, "<{}>", rt.type_name(value)),
         },
     }

@@ -3,7 +3,7 @@
 //! A stack of what remains to be written takes the place of recursion. The walk stops soon after a limit,
 //! since a vector can hold itself and sharing makes small values huge.
 
-use crate::heap::Map;
+use crate::heap::{Map, Segmented};
 use crate::runtime::Runtime;
 use crate::show::hex;
 use crate::value::Value;
@@ -25,9 +25,10 @@ pub enum Piece<'a> {
     /// One that is known not to start a list.
     Constructor(Value),
     Key(Value),
-    /// What is left of a list or vector, and whether a comma comes first.
+    /// What is left of a list, and whether a comma comes first.
     List(Value, bool),
-    Items(&'a [Value], bool),
+    /// A vector's items from this index on.
+    Items(&'a Segmented<Value>, usize),
     /// A map's entries from this place on.
     Entries(&'a Map, u32),
 }
@@ -59,8 +60,8 @@ impl<'a> Writer<'a> {
                     let [head, tail] = [0, 1].map(|index| runtime.heap.part(list, index));
                     writer.element(is_later, head, Piece::List(tail, true));
                 }
-                Piece::Items([first, rest @ ..], is_later) => {
-                    writer.element(is_later, *first, Piece::Items(rest, true))
+                Piece::Items(items, from) if from < items.len() => {
+                    writer.element(from > 0, items[from], Piece::Items(items, from + 1))
                 }
                 Piece::Entries(map, from) => {
                     let Some((place, [key, value])) = map.entry_from(from) else { continue };
@@ -82,6 +83,11 @@ impl<'a> Writer<'a> {
     /// How many more bytes would surely pass the limit.
     pub fn room(&self) -> usize {
         self.limit.saturating_sub(self.out.len()) + 1
+    }
+
+    /// As much of a buffer as there is room for.
+    pub fn start_of(&self, buffer: &Segmented<u8>) -> Vec<u8> {
+        buffer.iter().take(self.room()).collect()
     }
 
     pub fn text(&mut self, text: &str) {
@@ -120,9 +126,9 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn items(&mut self, open: &str, items: &'a [Value]) {
+    pub fn items(&mut self, open: &str, items: &'a Segmented<Value>) {
         self.text(open);
-        self.stack.push(Piece::Items(items, false));
+        self.stack.push(Piece::Items(items, 0));
     }
 
     pub fn entries(&mut self, open: &str, map: &'a Map, close: &'a str) {

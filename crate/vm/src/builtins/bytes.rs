@@ -1,19 +1,16 @@
 //! Immutable bytes, and the two buffers.
 
-use super::place;
 use super::strings::range;
+use super::{byte_at, get, set};
 use crate::fault::{Outcome, fail};
-use crate::heap::Container;
+use crate::heap::{Container, Segmented};
 use crate::runtime::Runtime;
 use crate::show::hex;
 use crate::value::{Kind, Tag, Value};
 
 builtins! { rt;
     bytes_len(bytes) => rt.bytes(bytes)?.len(),
-    bytes_get(bytes, index) => {
-        let bytes = rt.bytes(bytes)?;
-        bytes[place("bytes_get", rt.int(index)?, bytes.len())?]
-    },
+    bytes_get(bytes, index) => byte_at("bytes_get", rt.bytes(bytes)?, rt.int(index)?),
     bytes_slice(bytes, from, length) => {
         let (from, length) = (rt.int(from)?, rt.int(length)?);
         rt.heap.slice(bytes, range("bytes_slice", from, from.wrapping_add(length), rt.bytes(bytes)?.len())?)
@@ -35,46 +32,49 @@ builtins! { rt;
 
     bytebuf_new(length) => match rt.int(length)? {
         length @ 0.. => rt.heap.check_room(usize::try_from(length).unwrap_or(usize::MAX))
-            .map(|()| rt.heap.new_container(Container::ByteBuf(vec![0; length as usize]))),
+            .map(|()| rt.heap.new_container(Container::ByteBuf(Segmented::repeat(0, length as usize)))),
         length => fail(format_args!("bytebuf_new: the length {length} is negative.")),
     },
     bytebuf_len(buffer) => rt.byte_buffer(buffer)?.len(),
-    bytebuf_get(buffer, index) => {
-        let buffer = rt.byte_buffer(buffer)?;
-        buffer[place("bytebuf_get", rt.int(index)?, buffer.len())?]
-    },
+    bytebuf_get(buffer, index) => get("bytebuf_get", rt.byte_buffer(buffer)?, rt.int(index)?),
     bytebuf_set(buffer, index, byte) => {
         let (index, byte) = (rt.int(index)?, rt.int(byte)? as u8);
-        let buffer = rt.byte_buffer_mut(buffer)?;
-        place("bytebuf_set", index, buffer.len()).map(|place| buffer[place] = byte)
+        set("bytebuf_set", rt.byte_buffer_mut(buffer)?, index, byte)
     },
     bytebuf_push(buffer, byte) => {
         let byte = rt.int(byte)? as u8;
-        rt.heap.grow(buffer, 1)?;
+        rt.heap.grow(1);
         rt.byte_buffer_mut(buffer).map(|buffer| buffer.push(byte))
     },
-    bytebuf_of_bytes(bytes) => rt.heap.new_container(Container::ByteBuf(rt.copied(rt.bytes(bytes)?)?)),
-    bytes_of_bytebuf(buffer) => rt.heap.new_bytes(&rt.copied(rt.byte_buffer(buffer)?)?),
+    bytebuf_of_bytes(bytes) => {
+        rt.heap.check_room(rt.bytes(bytes)?.len())?;
+        rt.heap.new_container(Container::ByteBuf([rt.bytes(bytes)?].into_iter().collect()))
+    },
+    bytes_of_bytebuf(buffer) => rt.heap.buffered(buffer, rt.byte_buffer(buffer)?.len(), Kind::Bytes),
 
-    strbuf_new(_unit) => rt.heap.new_container(Container::StrBuf(Vec::new())),
+    strbuf_new(_unit) => rt.heap.new_container(Container::StrBuf(Segmented::default())),
     strbuf_len(buffer) => rt.string_buffer(buffer)?.len(),
     strbuf_push(buffer, text) => {
-        rt.heap.grow(buffer, rt.text(text)?.len())?;
+        let length = rt.text(text)?.len();
+        rt.heap.check_room(length)?;
+        rt.heap.grow(length);
         let mut contents = std::mem::take(rt.string_buffer_mut(buffer)?);
         contents.extend_from_slice(rt.text(text)?);
         rt.string_buffer_mut(buffer).map(|buffer| *buffer = contents)
     },
-    strbuf_to_str(buffer) => rt.copied(rt.string_buffer(buffer)?),
+    strbuf_to_str(buffer) => rt.heap.buffered(buffer, rt.string_buffer(buffer)?.len(), Kind::Str),
 }
 
 pub fn low_bytes(rt: &Runtime, vector: Value) -> Outcome<Vec<u8>> {
     rt.heap.charge(rt.vector(vector)?.len());
-    rt.vector(vector)?.iter().map(|&item| Ok(rt.int(item)? as u8)).collect()
+    rt.vector(vector)?.iter().map(|item| Ok(rt.int(item)? as u8)).collect()
 }
 
 pub fn new_byte_vector(rt: &mut Runtime, bytes: Vec<u8>) -> Outcome<Value> {
     rt.heap.check_room(bytes.len().saturating_mul(8))?;
-    Ok(rt.new_vector(bytes.into_iter().map(|byte| Value::int(byte.into())).collect()))
+    let mut items = Segmented::default();
+    bytes.into_iter().for_each(|byte| items.push(Value::int(byte.into())));
+    Ok(rt.new_vector(items))
 }
 
 fn from_hex(text: &[u8]) -> Outcome<Vec<u8>> {

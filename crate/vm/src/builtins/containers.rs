@@ -1,38 +1,37 @@
 //! Vectors and maps. The collector does the work of regions, so an owned vector is like any other.
 
-use super::place;
+use super::{get, set};
 use crate::fault::{Outcome, fail};
-use crate::heap::{Container, Map, WORD};
+use crate::heap::{Container, Map, Segmented, WORD};
 use crate::runtime::Runtime;
 use crate::value::Value;
 
 builtins! { rt;
-    vec_new(_unit) => rt.new_vector(Vec::new()),
+    vec_new(_unit) => rt.new_vector(Segmented::default()),
     vec_len(vector) => rt.vector(vector)?.len(),
-    vec_get(vector, index) => get(rt, "vec_get", vector, index),
+    vec_get(vector, index) => get("vec_get", rt.vector(vector)?, rt.int(index)?),
     vec_set(vector, index, item) => {
         let index = rt.int(index)?;
-        let items = rt.vector_mut(vector)?;
-        place("vec_set", index, items.len()).map(|place| items[place] = item)
+        set("vec_set", rt.vector_mut(vector)?, index, item)
     },
     vec_push(vector, item) => push(rt, vector, item),
-    vec_concat(a, b) => {
-        rt.heap.check_room(WORD * (rt.vector(a)?.len() + rt.vector(b)?.len()))?;
-        rt.new_vector([&rt.vector(a)?[..], rt.vector(b)?].concat())
-    },
+    vec_concat(a, b) => joined(rt, &[a, b]),
     vec_reverse(vector) => {
         rt.heap.charge(rt.vector(vector)?.len() / 2);
         rt.vector_mut(vector).map(|items| items.reverse())
     },
-    vec_to_list(vector) => rt.copied(rt.vector(vector)?)?,
-    vec_to_owned(vector) => rt.new_vector(rt.copied(rt.vector(vector)?)?),
+    vec_to_list(vector) => {
+        let items = rt.vector(vector)?;
+        rt.heap.check_room(3 * WORD * items.len()).map(|()| items.iter().collect::<Vec<Value>>())
+    },
+    vec_to_owned(vector) => joined(rt, &[vector]),
     vec_compact(vector) => rt.vector(vector).map(|_| ()),
     vec_bytes(vector) => rt.vector(vector).map(|_| 0_i64),
-    owned_vec_new(_unit) => rt.new_vector(Vec::new()),
+    owned_vec_new(_unit) => rt.new_vector(Segmented::default()),
     owned_vec_len(vector) => rt.vector(vector)?.len(),
-    owned_vec_get(vector, index) => get(rt, "owned_vec_get", vector, index),
+    owned_vec_get(vector, index) => get("owned_vec_get", rt.vector(vector)?, rt.int(index)?),
     owned_vec_push(vector, item) => push(rt, vector, item),
-    owned_vec_to_vec(vector) => rt.new_vector(rt.copied(rt.vector(vector)?)?),
+    owned_vec_to_vec(vector) => joined(rt, &[vector]),
 
     map_new(_unit) => rt.heap.new_container(Container::Map(Box::default())),
     map_len(map) => rt.map(map)?.len(),
@@ -44,7 +43,7 @@ builtins! { rt;
     map_set(map, key, value) => match find(rt, map, key)? {
         (_, Some((place, _))) => rt.map_mut(map).map(|map| map.replace(place, value)),
         (hash, None) => {
-            rt.heap.grow(map, WORD * Map::WORDS_PER_ENTRY)?;
+            rt.heap.grow(WORD * Map::WORDS_PER_ENTRY);
             rt.map_mut(map).map(|map| map.insert(hash, key, value))
         }
     },
@@ -60,15 +59,17 @@ builtins! { rt;
 }
 
 #[inline]
-fn get(rt: &Runtime, builtin: &str, vector: Value, index: Value) -> Outcome<Value> {
-    let items = rt.vector(vector)?;
-    Ok(items[place(builtin, rt.int(index)?, items.len())?])
+fn push(rt: &mut Runtime, vector: Value, item: Value) -> Outcome<()> {
+    rt.heap.grow(WORD);
+    rt.vector_mut(vector).map(|items| items.push(item))
 }
 
-#[inline]
-fn push(rt: &mut Runtime, vector: Value, item: Value) -> Outcome<()> {
-    rt.heap.grow(vector, WORD)?;
-    rt.vector_mut(vector).map(|items| items.push(item))
+/// A new vector with the items of these.
+fn joined(rt: &mut Runtime, vectors: &[Value]) -> Outcome<Value> {
+    let vectors = vectors.iter().map(|&vector| rt.vector(vector)).collect::<Outcome<Vec<_>>>()?;
+    rt.heap.check_room(WORD * vectors.iter().map(|items| items.len()).sum::<usize>())?;
+    let items = vectors.into_iter().flat_map(Segmented::segments).collect();
+    Ok(rt.new_vector(items))
 }
 
 /// The key's hash, and its place and value if the map has it.

@@ -58,7 +58,8 @@ fn await_input(rt: &Runtime, is_enough: impl Fn(&[u8]) -> bool) -> Outcome<()> {
 fn read(rt: &mut Runtime, at_most: usize) -> Outcome<Vec<u8>> {
     await_input(rt, |rest| rest.len() >= at_most)?;
     let rest = &rt.input[rt.input_position..];
-    let taken = rt.copied(&rest[..rest.len().min(at_most)])?;
+    let taken = &rest[..rest.len().min(at_most)];
+    let taken = rt.heap.check_room(taken.len()).map(|()| taken.to_vec())?;
     rt.input_position += taken.len();
     Ok(taken)
 }

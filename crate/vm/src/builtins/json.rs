@@ -42,8 +42,8 @@ fn write_value(writer: &mut Writer, value: Value) {
         (Kind::Constructor, _) => writer.list_or_constructor(value),
         (_, Some(Container::Vector(items))) => writer.items("[", items),
         (_, Some(Container::Map(map))) => writer.entries("{", map, "}"),
-        (_, Some(Container::StrBuf(bytes))) => writer.quote(bytes),
-        (_, Some(Container::ByteBuf(bytes))) => writer.hex("\"", bytes, "\""),
+        (_, Some(Container::StrBuf(bytes))) => writer.quote(&writer.start_of(bytes)),
+        (_, Some(Container::ByteBuf(bytes))) => writer.hex("\"", &writer.start_of(bytes), "\""),
         _ => writer.text("null"),
     }
 }

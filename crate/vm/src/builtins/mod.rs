@@ -31,7 +31,7 @@ pub use files::{Files, MAX_FILE_BYTES};
 pub use shortcuts::Shortcut;
 
 use crate::fault::{Outcome, fail};
-use crate::heap::Heap;
+use crate::heap::{Heap, Segmented};
 use crate::runtime::Runtime;
 use crate::value::Value;
 
@@ -83,13 +83,34 @@ pub fn constant(name: &str, heap: &mut Heap) -> Option<Value> {
     })
 }
 
-/// `index` as a place in something of that length.
+/// `index` as a place. One that no `usize` can hold is as far out of bounds as can be.
 #[inline]
-fn place(builtin: &str, index: i64, length: usize) -> Outcome<usize> {
-    if (index as u64) < length as u64 {
-        return Ok(index as usize);
-    }
+fn place(index: i64) -> usize {
+    usize::try_from(index).unwrap_or(usize::MAX)
+}
+
+#[cold]
+fn out_of_bounds<T>(builtin: &str, index: i64, length: usize) -> Outcome<T> {
     fail(format_args!("{builtin}: index {index} is out of bounds for length {length}."))
+}
+
+#[inline]
+fn byte_at(builtin: &str, bytes: &[u8], index: i64) -> Outcome<u8> {
+    bytes.get(place(index)).map_or_else(|| out_of_bounds(builtin, index, bytes.len()), |&byte| Ok(byte))
+}
+
+#[inline]
+fn get<T: Copy>(builtin: &str, items: &Segmented<T>, index: i64) -> Outcome<T> {
+    items.get(place(index)).map_or_else(|| out_of_bounds(builtin, index, items.len()), |&item| Ok(item))
+}
+
+#[inline]
+fn set<T: Copy>(builtin: &str, items: &mut Segmented<T>, index: i64, item: T) -> Outcome<()> {
+    match items.get_mut(place(index)) {
+        Some(held) => *held = item,
+        None => return out_of_bounds(builtin, index, items.len()),
+    }
+    Ok(())
 }
 
 /// Lets a builtin's body give a plain Rust value.

@@ -1,6 +1,6 @@
 //! The usual cases of the builtins that tight loops use, for the inner loop to run without a call.
 
-use crate::heap::{Container, Heap};
+use crate::heap::{Container, Heap, Segmented};
 use crate::value::{Kind, Value};
 
 macro_rules! shortcuts {
@@ -48,6 +48,11 @@ shortcuts! { heap, a, b, c;
         *vector(heap, a)?.get_mut(index(b)?)? = c;
         Value::UNIT
     },
+    bytebuf_get => Value::int((*byte_buffer(heap, a)?.get(index(b)?)?).into()),
+    bytebuf_set => {
+        *byte_buffer(heap, a)?.get_mut(index(b)?)? = int(c)? as u8;
+        Value::UNIT
+    },
 }
 
 #[inline(always)]
@@ -66,9 +71,17 @@ fn text(heap: &Heap, value: Value) -> Option<&[u8]> {
 }
 
 #[inline(always)]
-fn vector(heap: &mut Heap, value: Value) -> Option<&mut [Value]> {
+fn vector(heap: &mut Heap, value: Value) -> Option<&mut Segmented<Value>> {
     match heap.container_mut(value)? {
         Container::Vector(items) => Some(items),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn byte_buffer(heap: &mut Heap, value: Value) -> Option<&mut Segmented<u8>> {
+    match heap.container_mut(value)? {
+        Container::ByteBuf(bytes) => Some(bytes),
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::place;
+use super::byte_at;
 use crate::fault::{Outcome, fail, mismatch};
 use crate::heap::Heap;
 use crate::runtime::Runtime;
@@ -12,10 +12,7 @@ use crate::value::Value;
 
 builtins! { rt;
     str_len(text) => rt.text(text)?.len(),
-    char_at(text, index) => {
-        let text = rt.text(text)?;
-        Heap::character(text[place("char_at", rt.int(index)?, text.len())?])
-    },
+    char_at(text, index) => Heap::character(byte_at("char_at", rt.text(text)?, rt.int(index)?)?),
     substring(text, from, to) => {
         rt.heap.slice(text, range("substring", rt.int(from)?, rt.int(to)?, rt.text(text)?.len())?)
     },

@@ -1,10 +1,9 @@
 //! Threads, channels and the clock. A builtin that must wait says what for, and is run again after.
 
-use std::collections::VecDeque;
 use std::mem;
 
 use crate::fault::{Fault, Outcome, fail, mismatch};
-use crate::heap::{Container, ThreadState, WORD};
+use crate::heap::{Container, Queue, ThreadState, WORD};
 use crate::machine::Wait;
 use crate::runtime::Runtime;
 use crate::value::Value;
@@ -22,12 +21,12 @@ builtins! { rt;
     },
     detach(thread) => state(rt, thread).map(|_| ()),
 
-    channel_new(_unit) => rt.heap.new_container(Container::Channel { messages: VecDeque::new(), is_closed: false }),
+    channel_new(_unit) => rt.heap.new_container(Container::Channel { messages: Box::default(), is_closed: false }),
     channel_send(to, message) => {
-        rt.heap.grow(to, WORD)?;
+        rt.heap.grow(WORD);
         match channel(rt, to)? {
             (_, true) => return fail("channel_send: the channel is closed."),
-            (messages, false) => messages.push_back(message),
+            (messages, false) => messages.push(message),
         }
         Value::UNIT
     },
@@ -72,7 +71,7 @@ fn state(rt: &Runtime, thread: Value) -> Outcome<&ThreadState> {
     }
 }
 
-fn channel(rt: &mut Runtime, value: Value) -> Outcome<(&mut VecDeque<Value>, &mut bool)> {
+fn channel(rt: &mut Runtime, value: Value) -> Outcome<(&mut Queue, &mut bool)> {
     match rt.heap.container_mut(value) {
         Some(Container::Channel { messages, is_closed }) => Ok((messages, is_closed)),
         _ => mismatch("a channel", value),
@@ -82,7 +81,7 @@ fn channel(rt: &mut Runtime, value: Value) -> Outcome<(&mut VecDeque<Value>, &mu
 /// `None` once the channel is closed and empty.
 fn receive(rt: &mut Runtime, from: Value, deadline: Option<u64>) -> Outcome<Option<Value>> {
     let (messages, is_closed) = channel(rt, from)?;
-    match messages.pop_front() {
+    match messages.pop() {
         None if !*is_closed => Fault::Wait(Wait { on: from, deadline }).into(),
         message => Ok(message),
     }

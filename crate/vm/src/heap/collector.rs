@@ -1,63 +1,107 @@
-//! A mark-compact collector.
+//! A generational mark-compact collector.
 //!
 //! It marks every word that the roots can reach, then slides those words down over the garbage. An
 //! object's new address is the number of marks below it, so moving it leaves no forwarding pointer. That
 //! takes two passes over what is alive where a copying collector takes one, but needs no second heap.
+//!
+//! Sliding keeps objects in order of age, and an immutable object can point only to older ones. So a
+//! *minor* collection takes all that survived the last one to be alive, and follows only the roots and
+//! what has changed in containers. A *full* one comes when the survivors have doubled, or pass the limit.
 
-use super::{Container, Heap, RAW, WORD, length};
+use super::{Heap, RAW, WORD, length};
 use crate::fault::{Fault, Limit, Outcome};
 use crate::value::{Kind, Value};
 
 /// Words to allocate between collections, at the least. A small heap then fits in a processor's cache.
 pub(super) const MIN_HEADROOM: usize = 1 << 16;
 
+/// The oldest words and containers, by their numbers.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Generation {
+    pub words: usize,
+    containers: usize,
+    /// In words, with the containers and stacks.
+    size: usize,
+}
+
 impl Heap {
     pub fn is_due(&self) -> bool {
         self.size() >= self.collect_at
+    }
+
+    pub fn make_next_collection_full(&mut self) {
+        self.full_at = 0;
     }
 
     /// `roots` must visit every value that will be used again, and `stacks` is the words that threads take.
     pub fn collect(
         &mut self,
         stacks: usize,
-        mut roots: impl FnMut(&mut dyn FnMut(&mut [Value])),
+        roots: &mut impl FnMut(&mut dyn FnMut(&mut [Value])),
     ) -> Outcome<()> {
-        let (mut marker, mut root_count, mut contained) = (Marker::new(self), 0, 0);
+        // A minor collection would not see a young part of an old block.
+        let is_full = self.old.size >= self.full_at || self.oldest_changed < self.old.words;
+        self.oldest_changed = usize::MAX;
+        if is_full {
+            self.old = Generation { words: self.static_end, ..Generation::default() };
+        }
+        let (mut marker, mut visits, mut outside) = (Marker::new(self), 0, stacks);
         roots(&mut |values| {
-            root_count += values.len();
+            visits += values.len();
             values.iter().for_each(|&value| marker.trace(&self.words, value));
         });
-        while let Some(place) = marker.pending_containers.pop() {
-            contained += self.containers[place].size();
-            self.containers[place].for_each_value(|value| marker.trace(&self.words, *value));
+        let mut old_containers = 0..self.old.containers;
+        while let Some(place) = marker.pending_containers.pop().or_else(|| old_containers.next()) {
+            outside += self.containers[place].size();
+            visits += 1;
+            self.containers[place].visit(is_full, |value| {
+                visits += 1;
+                marker.trace(&self.words, *value);
+            });
         }
 
         let mut live = marker.live;
-        let words = live.words.tally();
-        live.containers.tally();
-        let size = words + contained + stacks;
+        let (words, containers) = (live.words.tally(), live.containers.tally());
+        let size = words + outside;
         if size * WORD > self.limit {
-            return Fault::Limit(Limit::Memory(self.limit)).into();
+            if is_full {
+                return Fault::Limit(Limit::Memory(self.limit)).into();
+            }
+            drop(live);
+            self.make_next_collection_full();
+            return self.collect(stacks, roots);
         }
         roots(&mut |values| values.iter_mut().for_each(|value| *value = live.forward(*value)));
-        self.compact(&live);
-        self.outside = contained + stacks;
-
-        // Room in proportion to the work just done keeps the cost per allocation constant. But garbage
-        // alone should not take the heap to its largest capacity.
-        let most = (4 * words).clamp(self.ceiling() / 6, self.ceiling() / 3);
-        let headroom = (4 * (words + contained + root_count)).min(most).max(MIN_HEADROOM);
-        // Containers can use what the heap no longer needs.
-        if words < self.ceiling() / 32 {
-            self.words.shrink_to(self.ceiling() / 4);
-        }
-        // A collection waits for the end of a turn, so it falls due short of the ceiling.
-        self.collect_at = (size + headroom).min(self.ceiling() / 40 * 39);
+        self.compact(&live, is_full);
+        (self.old, self.outside) = (Generation { words, containers, size }, outside);
+        self.plan_next_collection(is_full, visits);
         Ok(())
     }
 
-    fn compact(&mut self, live: &Live) {
-        let (words, mut from, mut to) = (&mut self.words[..], self.static_end, self.static_end);
+    /// `visits` counts the roots and the parts of containers that the last one looked at.
+    fn plan_next_collection(&mut self, was_full: bool, visits: usize) {
+        let (Generation { words, size, .. }, ceiling) = (self.old, self.ceiling());
+        if was_full {
+            self.full_at = 2 * size;
+        }
+
+        // Containers can use what the heap does not need. After a minor collection, they may be garbage.
+        let quarters_outside = self.outside - self.outside % (ceiling / 4);
+        self.ceded = if was_full { quarters_outside } else { quarters_outside.min(self.ceded) };
+        self.words.shrink_to(if words < ceiling / 32 { ceiling / 4 } else { ceiling - self.ceded });
+
+        // Room in proportion to the work of a collection keeps the cost per allocation constant. But garbage alone
+        // should not take the heap to its largest capacity.
+        let most = (4 * words).clamp(ceiling / 6, ceiling / 3);
+        let headroom = (4 * (words + visits)).min(most).max(MIN_HEADROOM);
+        // A collection waits for the end of a turn, so it falls due short of the ceiling.
+        self.collect_at = (size + headroom).min(ceiling / 40 * 39);
+        // Near the limit there is no such room, and what allocation does not pay for counts as steps.
+        self.charge(visits.saturating_sub(self.collect_at - size));
+    }
+
+    fn compact(&mut self, live: &Live, is_full: bool) {
+        let (words, mut from, mut to) = (&mut self.words[..], self.old.words, self.old.words);
         while let Some(start) = live.words.first_from(from) {
             let header = words[start];
             let size = size(header);
@@ -73,8 +117,10 @@ impl Heap {
 
         let mut places = 0..;
         self.containers.retain(|_| places.next().is_some_and(|place| live.containers.contains(place)));
-        let update = |container: &mut Container| container.for_each_value(|it| *it = live.forward(*it));
-        self.containers.iter_mut().for_each(update);
+        for container in &mut self.containers {
+            container.visit(is_full, |value| *value = live.forward(*value));
+            container.settle();
+        }
     }
 }
 
@@ -95,7 +141,8 @@ impl Marker {
     fn new(heap: &Heap) -> Marker {
         let mut live =
             Live { words: Marks::new(heap.words.len()), containers: Marks::new(heap.containers.len()) };
-        live.words.insert(0, heap.static_end);
+        live.words.insert(0, heap.old.words);
+        live.containers.insert(0, heap.old.containers);
         Marker { live, pending_blocks: Vec::new(), pending_containers: Vec::new() }
     }
 

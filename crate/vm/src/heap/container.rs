@@ -1,18 +1,16 @@
 //! The values that change. Each is a Rust collection, in a table beside the heap's words.
 
-use std::collections::VecDeque;
-
-use super::{Heap, Map, WORD};
-use crate::fault::{Failure, Fault, Limit, Outcome};
+use super::{Heap, Map, Queue, Segmented, WORD};
+use crate::fault::{Failure, Outcome};
 use crate::value::{Kind, Tag, Value};
 
 #[derive(Clone, Debug)]
 pub enum Container {
-    Vector(Vec<Value>),
+    Vector(Segmented<Value>),
     Map(Box<Map>),
-    StrBuf(Vec<u8>),
-    ByteBuf(Vec<u8>),
-    Channel { messages: VecDeque<Value>, is_closed: bool },
+    StrBuf(Segmented<u8>),
+    ByteBuf(Segmented<u8>),
+    Channel { messages: Box<Queue>, is_closed: bool },
     Thread(ThreadState),
     File { path: Box<str>, position: usize, is_open: bool },
 }
@@ -40,12 +38,30 @@ impl Container {
         }
     }
 
+    /// Visits all the values, or else those that may have changed since the last `settle`.
     #[inline]
-    pub(super) fn for_each_value(&mut self, visit: impl FnMut(&mut Value)) {
+    pub(super) fn visit(&mut self, all: bool, mut visit: impl FnMut(&mut Value)) {
         match self {
-            Container::Vector(items) => items.iter_mut().for_each(visit),
-            Container::Map(map) => map.keys_and_values_mut().for_each(visit),
-            Container::Channel { messages, .. } => messages.iter_mut().for_each(visit),
+            Container::Vector(items) => items.visit(all, visit),
+            Container::Map(map) => {
+                map.entries.visit(all, |entry| entry.key_and_value.iter_mut().for_each(&mut visit))
+            }
+            Container::Channel { messages, .. } => {
+                messages.incoming.visit(all, &mut visit);
+                messages.outgoing.visit(all, visit);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn settle(&mut self) {
+        match self {
+            Container::Vector(items) => items.settle(),
+            Container::Map(map) => map.entries.settle(),
+            Container::Channel { messages, .. } => {
+                messages.incoming.settle();
+                messages.outgoing.settle();
+            }
             _ => {}
         }
     }
@@ -69,23 +85,24 @@ impl Heap {
         self.containers.get_mut(value.address()).filter(|_| value.is(Kind::Container))
     }
 
-    /// Accounts for bytes that a container is about to take. A full one doubles, if there is room for that.
+    /// Accounts for bytes that a container is about to take.
     #[inline]
-    pub fn grow(&mut self, container: Value, bytes: usize) -> Outcome<()> {
-        let (size, capacity) = match self.container(container) {
-            Some(Container::Vector(items)) => (items.len() * WORD, items.capacity() * WORD),
-            Some(Container::Channel { messages, .. }) => (messages.len() * WORD, messages.capacity() * WORD),
-            Some(Container::StrBuf(held) | Container::ByteBuf(held)) => (held.len(), held.capacity()),
-            _ => (0, 0),
-        };
-        if size + bytes > capacity {
-            if 2 * capacity > self.limit {
-                return Fault::Limit(Limit::Memory(self.limit)).into();
-            }
-            self.check_room(capacity.max(bytes))?;
-        }
+    pub fn grow(&mut self, bytes: usize) {
         self.count_outside(bytes.div_ceil(WORD));
         self.charge(bytes / WORD);
-        Ok(())
+    }
+
+    /// What a buffer of that length holds, as a string or as bytes.
+    pub fn buffered(&mut self, buffer: Value, length: usize, kind: Kind) -> Outcome<Value> {
+        self.check_room(length)?;
+        let value = self.zeroed(kind, length);
+        let mut start = self.byte_range(value).start;
+        if let Container::StrBuf(bytes) | Container::ByteBuf(bytes) = &self.containers[buffer.address()] {
+            for segment in bytes.segments() {
+                bytemuck::cast_slice_mut(&mut self.words)[start..][..segment.len()].copy_from_slice(segment);
+                start += segment.len();
+            }
+        }
+        Ok(value)
     }
 }

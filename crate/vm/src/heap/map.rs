@@ -4,19 +4,20 @@
 
 use hashbrown::HashTable;
 
+use super::Segmented;
 use crate::value::{Kind, Tag, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     /// Oldest first. A deleted entry leaves a gap until there are more gaps than entries.
-    entries: Vec<Entry>,
+    pub(super) entries: Segmented<Entry>,
     places: HashTable<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+pub(super) struct Entry {
     hash: u64,
-    key_and_value: [Value; 2],
+    pub(super) key_and_value: [Value; 2],
 }
 
 /// No program can make this key. An `Option` would make each entry a third larger.
@@ -31,16 +32,12 @@ impl Map {
 
     /// The first key and value at or after a place, and its own place.
     pub fn entry_from(&self, place: u32) -> Option<(u32, [Value; 2])> {
-        let entries = self.entries[place as usize..].iter().map(|entry| entry.key_and_value);
-        (place..).zip(entries).find(|entry| entry.1 != GAP)
+        let entry = |place: u32| Some((place, self.entries.get(place as usize)?.key_and_value));
+        (place..).map_while(entry).find(|entry| entry.1 != GAP)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = [Value; 2]> {
         self.entries.iter().map(|entry| entry.key_and_value).filter(|&pair| pair != GAP)
-    }
-
-    pub fn keys_and_values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        self.entries.iter_mut().flat_map(|entry| &mut entry.key_and_value)
     }
 
     /// The place of a key, and its value.
@@ -70,8 +67,9 @@ impl Map {
             found.remove();
         }
         if self.entries.len() > 2 * self.len() + 8 {
+            let Map { entries, .. } = std::mem::take(self);
             for Entry { hash, key_and_value: [key, value] } in
-                std::mem::take(self).entries.into_iter().filter(|entry| entry.key_and_value != GAP)
+                entries.iter().filter(|entry| entry.key_and_value != GAP)
             {
                 self.insert(hash, key, value);
             }

@@ -9,12 +9,17 @@
 mod collector;
 mod container;
 mod map;
+mod queue;
+mod segmented;
 
 use std::cell::Cell;
 use std::ops::Range;
 
+use collector::Generation;
 pub use container::{Container, ThreadState};
 pub use map::Map;
+pub use queue::Queue;
+pub use segmented::Segmented;
 
 use crate::fault::{Fault, Outcome};
 use crate::ir::MAX_APPLY;
@@ -36,7 +41,15 @@ pub struct Heap {
     static_end: usize,
     /// Words outside `words` that were alive at the last collection or have been taken since.
     outside: usize,
+    /// The part of the ceiling that `words` leaves to long-lived containers and stacks.
+    ceded: usize,
     collect_at: usize,
+    /// What survived the last collection.
+    old: Generation,
+    /// The lowest address of a block that has been stored into since.
+    oldest_changed: usize,
+    /// Once that much survives, the next collection is a full one.
+    full_at: usize,
     /// Steps owed for work that grows with the size of a value.
     effort: Cell<usize>,
 }
@@ -52,7 +65,11 @@ impl Default for Heap {
             words,
             containers: Vec::new(),
             outside: 0,
+            ceded: 0,
             collect_at: collector::MIN_HEADROOM,
+            old: Generation::default(),
+            oldest_changed: usize::MAX,
+            full_at: 0,
             effort: Cell::new(0),
         }
     }
@@ -150,7 +167,9 @@ impl Heap {
     pub fn block_if_room(&mut self, tag: Tag, parts: impl ExactSizeIterator<Item = Value>) -> Option<Value> {
         let block = self.has_room(1 + parts.len()).then(|| tag.at(self.words.len()))?;
         self.push_into_room(header(parts.len()));
-        parts.for_each(|part| self.push_into_room(part.0));
+        for part in parts {
+            self.push_into_room(part.0);
+        }
         Some(block)
     }
 
@@ -159,8 +178,9 @@ impl Heap {
         let size =
             block.is_block().then(|| 1 + self.part_count(block)).filter(|&size| self.has_room(size))?;
         let copy = block.tag().at(self.words.len());
-        (block.address()..block.address() + size)
-            .for_each(|address| self.push_into_room(self.words[address]));
+        for address in block.address()..block.address() + size {
+            self.push_into_room(self.words[address]);
+        }
         Some(copy)
     }
 
@@ -183,8 +203,12 @@ impl Heap {
             .then(|| Tag::new(Kind::Partial, callee.index() as u32).at(self.words.len()))?;
         self.push_into_room(header(size));
         self.push_into_room(if held == 0 { callee } else { self.part(callee, 0) }.0);
-        (1..held + 1).for_each(|index| self.push_into_room(self.part(callee, index).0));
-        arguments.iter().take(count.into()).for_each(|argument| self.push_into_room(argument.0));
+        for index in 1..held + 1 {
+            self.push_into_room(self.part(callee, index).0);
+        }
+        for argument in arguments.iter().take(count.into()) {
+            self.push_into_room(argument.0);
+        }
         Some(partial)
     }
 
@@ -208,9 +232,10 @@ impl Heap {
     }
 
     /// WebAssembly never gives memory back, so every capacity that the heap outgrows still counts. They
-    /// are therefore few, each four times the last, and the largest is the ceiling.
+    /// are therefore few, each four times the last, and the largest is what is left of the ceiling.
     fn capacity_for(&self, words: usize) -> Option<usize> {
         let capacities = std::iter::successors(Some(self.ceiling()), |capacity| Some(capacity / 4));
+        let capacities = capacities.map(|capacity| capacity.min(self.ceiling() - self.ceded));
         capacities.take_while(|&capacity| capacity >= words.max(1)).last()
     }
 
@@ -229,6 +254,7 @@ impl Heap {
         Value(self.words[block.address() + 1 + index])
     }
 
+    #[inline(always)]
     pub fn parts(&self, block: Value) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator {
         self.words[block.address() + 1..][..self.part_count(block)].iter().map(|&word| Value(word))
     }
@@ -242,7 +268,10 @@ impl Heap {
     /// `None` unless `block` is a block with such a part.
     #[inline]
     pub fn store(&mut self, block: Value, index: usize, part: Value) -> Option<()> {
-        self.select(block, index).map(|_| self.words[block.address() + 1 + index] = part.0)
+        self.select(block, index)?;
+        self.words[block.address() + 1 + index] = part.0;
+        self.oldest_changed = self.oldest_changed.min(block.address());
+        Some(())
     }
 
     #[inline(always)]

@@ -203,9 +203,9 @@ fn enter(
         };
         if (held + usize::from(count)).checked_sub(function.parameters.len())? == 0 {
             last = base.wrapping_add(held as Slot);
-            (0..held + 1).for_each(|part| {
-                slots[usize::from(base.wrapping_add(part as Slot))] = heap.part(callee, part)
-            });
+            for (index, part) in heap.parts(callee).enumerate() {
+                slots[usize::from(base.wrapping_add(index as Slot))] = part;
+            }
             function.code.start
         } else {
             slots[usize::from(base)] = callee;

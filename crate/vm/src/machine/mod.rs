@@ -195,6 +195,7 @@ impl Machine {
     }
 
     fn collect_and_retry(&mut self) -> Outcome<()> {
+        self.runtime.heap.make_next_collection_full();
         self.collect()?;
         // The attempt that failed was no step.
         (self.steps, self.turn) = (self.steps - 1, self.turn + 1);
@@ -228,7 +229,7 @@ impl Machine {
         let Machine { module, runtime: Runtime { heap, globals, spawned, .. }, running, waiting, .. } = self;
         let mut threads: Vec<_> = waiting.iter_mut().chain([running]).collect();
         threads.iter_mut().for_each(|thread| thread.clear_unused_slots(module));
-        let collected = heap.collect(threads.iter().map(|thread| thread.size()).sum(), |visit| {
+        let collected = heap.collect(threads.iter().map(|thread| thread.size()).sum(), &mut |visit| {
             visit(globals);
             visit(spawned.as_mut_slice().as_flattened_mut());
             threads.iter_mut().for_each(|thread| thread.visit_roots(module, visit));

@@ -61,7 +61,7 @@ pub struct Wait {
 impl Wait {
     pub fn is_over(&self, heap: &Heap) -> bool {
         match heap.container(self.on) {
-            Some(Container::Channel { messages, is_closed }) => *is_closed || !messages.is_empty(),
+            Some(Container::Channel { messages, is_closed }) => *is_closed || messages.len() > 0,
             Some(Container::Thread(state)) => !matches!(state, ThreadState::Running),
             _ => false,
         }
