@@ -1,6 +1,8 @@
 // Long and deep programs in a real worker, whose stack is smaller than Node's or a shell's.
 
 import { readdirSync } from "node:fs";
+import { executablePath } from "../tooling/chromium.js";
+import { nestings } from "./nestings.js";
 import { editor, expect, open, pane, settled, test, watchMemory } from "./page.ts";
 
 const times = (count: number, piece: (index: number) => string, between = "") =>
@@ -10,6 +12,7 @@ const PROGRAMS = {
   "500 parentheses": `${"(".repeat(498)}1${")".repeat(498)}`,
   "500 calls": `${"abs (".repeat(498)}1${")".repeat(498)}`,
   "500 nested ifs": `${"if true then ".repeat(498)}1${" else 0".repeat(498)}`,
+  "500 nested whiles": `{ ${"while false do ".repeat(498)}print_int 1; 0 }`,
   "20,000 lets": `${times(20_000, (index) => `let x${index} = ${index} in\n`)}x7`,
   "a 100,000-term sum": times(100_000, String, " + "),
   "a 100,000-item list": `list_len [${times(100_000, String, ", ")}]`,
@@ -41,6 +44,80 @@ for (const [name, source] of Object.entries(PROGRAMS)) {
         .not.toContain("could not be drawn");
       expect(await page.getByRole("log").textContent(), await tab.innerText()).toBe("");
     }
+  });
+}
+
+/** In a worker, asks for all that the panes show of each program. Gives what went wrong. */
+async function faultsInWorker({
+  folder,
+  programs,
+}: {
+  folder: string;
+  programs: ReturnType<typeof nestings>;
+}) {
+  const tarn: typeof import("#tarn") = await import(`/${folder}/tarn.js`);
+  await tarn.default();
+  const faults = [];
+  for (const { name, source, innermost } of programs) {
+    const [selection, rows] = [
+      { from: innermost, to: innermost },
+      { from: 0, to: 40 },
+    ];
+    const timeline = { selection, typesStep: -1, scopesStep: -1 };
+    try {
+      const program = new tarn.Document(source);
+      if (program.status().type !== "int")
+        faults.push(`${name}: ${program.status().diagnostics[0]?.message}`);
+      program.typesView(timeline, { opened: [], folded: [], unfoldAll: true });
+      program.highlights(selection);
+      program.tokenRows(rows, selection, true);
+      program.treeOutline(rows, selection, []);
+      program.treeDrawing(selection, true);
+      if (folder === "pkg") {
+        program.desugaredLines(rows, selection);
+        for (const style of ["source", "canonical"] as const) {
+          program.formattedLines(style, 80, rows, true);
+          program.roundTrip(style, 80);
+        }
+        program.nameRows(rows, selection);
+        program.symbolTables(timeline, 8);
+        program.hover(innermost);
+        program.irRows(rows, selection);
+        program.runStep("", 100);
+        program.underEachDiscipline("");
+        if (tarn.run(source).value !== "1") faults.push(`${name}: the value is not 1`);
+      }
+      program.free();
+    } catch (trap) {
+      return [...faults, `${name}: ${trap}`];
+    }
+  }
+  return faults;
+}
+
+// V8 starts on code from its baseline compiler, and each has frames of other sizes.
+for (const [compiler, flags] of [
+  ["baseline", "--liftoff-only"],
+  ["optimising", "--no-liftoff"],
+]) {
+  test(`every form nests 500 deep on the ${compiler} compiler's stack`, async ({ playwright }) => {
+    test.fixme(compiler === "optimising", "The parser's and the source formatter's frames are too large.");
+    test.slow();
+    const browser = await playwright.chromium.launch({ executablePath, args: [`--js-flags=${flags}`] });
+    const page = await browser.newPage();
+    await page.context().route("**/*", (route) => {
+      const path = new URL(route.request().url()).pathname.slice(1);
+      return route.fulfill(path ? { path } : { contentType: "text/html", body: "" });
+    });
+    await page.goto("http://localhost/");
+    for (const folder of ["pkg", "pkg/starter"]) {
+      const [worker] = await Promise.all([
+        page.waitForEvent("worker"),
+        page.evaluate(`self.worker = new Worker("/${folder}/tarn.js", { type: "module" })`),
+      ]);
+      expect(await worker.evaluate(faultsInWorker, { folder, programs: nestings(500) }), folder).toEqual([]);
+    }
+    await browser.close();
   });
 }
 

@@ -21,10 +21,12 @@ mod expression;
 mod lower;
 mod pattern;
 mod type_expression;
+mod walk;
 
 pub use crate::core::{Binder, BinderId, Core, Ident, Name, Path};
 pub use declaration::*;
 pub use expression::*;
-pub use lower::{MAX_HEIGHT, desugar, desugar_type};
+pub use lower::{desugar, desugar_type};
 pub use pattern::*;
 pub use type_expression::*;
+pub use walk::apart;

@@ -76,8 +76,17 @@ fn deep_values_and_calls_need_no_deep_recursion() {
 
 #[test]
 fn what_checks_is_not_too_deep_to_run() {
-    assert_eq!(answer(&format!("0{}", " |> incr".repeat(1000))), "1000");
+    assert_eq!(answer(&format!("0{}", " |> incr".repeat(2000))), "2000");
     assert_eq!(answer(&format!("{}print_int x", "for x in [7] do ".repeat(500))), "7\n()");
+}
+
+#[test]
+fn a_pipeline_coerces_between_its_stages() {
+    let stages = " |> grow".repeat(2000);
+    let source = format!(
+        "let grow = fn (p: int * int) -> (fst p + 1, snd p, 9); (0, 7, 7){stages} |> (fn (p: int * int) -> p)"
+    );
+    assert_eq!(transcript(&run(&source, Typing::Subtyping)), "(2000, 7)");
 }
 
 /// The stages' own arguments run first, last stage first, and only then the stages.
@@ -185,6 +194,90 @@ fn one_string_can_take_nearly_all_the_memory() {
         answer(r#"(str_repeat "abc" 5, str_repeat "ab" 0, str_repeat "" int_max, str_repeat "a" 1 == "a")"#),
         r#"("abcabcabcabcabc", "", "", true)"#
     );
+}
+
+#[test]
+fn one_container_can_take_nearly_all_the_memory() {
+    let vector = "let v = vec_new () in { iter_n 1900000 (fn () -> vec_push v 0); vec_len v }";
+    assert_eq!(in_little_memory(vector), "1900000");
+    let buffer = r#"let b = strbuf_new () in { iter_n 15000 (fn () -> strbuf_push b (str_repeat "x" 1000)); strbuf_len b }"#;
+    assert_eq!(in_little_memory(buffer), "15000000");
+}
+
+/// A segment has 1,048,576 items.
+#[test]
+fn containers_work_across_their_segments() {
+    let each = "let rec each = fn n -> fn f -> if n < 1100000 then { f n; each (n + 1) f };";
+    for (source, value) in [
+        (
+            "let v = vec_new () in { each 0 (vec_push v); vec_set v 1048576 7; vec_reverse v;
+             let w = vec_concat v v in (vec_len w, list_map [0, 51422, 51423, 1099999, 1151423] (vec_get w)) }",
+            "(2200000, [1099999, 1048577, 7, 0, 7])",
+        ),
+        (
+            "let c = channel_new () in let take = fn n -> if channel_recv c != [n] then fail (show n) in
+             { each 0 (fn n -> channel_send c [n]); take 0; channel_send c [-1]; each 1 take; channel_recv c }",
+            "[-1]",
+        ),
+        (
+            "let m = map_new () in { each 0 (fn n -> map_set m n [n]); map_set m 1099998 []; map_delete m 5;
+             (map_len m, map_get m 1099998, map_get m 1099999) }",
+            "(1099999, [], [1099999])",
+        ),
+        (
+            r#"let b = strbuf_new () in
+               { each 0 (fn _n -> strbuf_push b "abc"); strbuf_to_str b == str_repeat "abc" 1100000 }"#,
+            "true",
+        ),
+        (
+            "let b = bytebuf_new 2097152 in { bytebuf_set b 2097151 1; bytebuf_push b 2;
+             (bytebuf_get b 2097152, hex_of_bytes (bytes_slice (bytes_of_bytebuf b) 2097150 3)) }",
+            r#"(2, "000102")"#,
+        ),
+        ("bytebuf_get (bytebuf_new 1100000) 1100000", "out of bounds for length 1100000"),
+    ] {
+        let found = answer(&format!("{each} {source}"));
+        assert!(found.contains(value), "{source} gives {found}");
+    }
+}
+
+/// `kept` makes most collections minor ones. Each `churn` brings on a few.
+#[test]
+fn old_values_keep_the_young_ones_that_they_are_given() {
+    let start =
+        "let kept = 1..20000; let churn = fn (n: int) -> { iter_n 300 (fn () -> { 1..1000; () }); [n] };
+        let v = vec_new (); let m = map_new (); let c = channel_new ();
+        let _ = { vec_push v [0]; map_set m 0 [0]; channel_send c [0]; churn 0; channel_recv c };";
+    let long_list = format!("[{}[2]]", "churn 1, ".repeat(20));
+    for (change, read, value) in [
+        ("vec_set v 0 (churn 1)", "v", "Vec[[1]]"),
+        ("vec_push v (churn 1)", "v", "Vec[[0], [1]]"),
+        ("{ vec_push v (churn 1); vec_reverse v }", "v", "Vec[[1], [0]]"),
+        ("map_set m 0 (churn 1)", "m", "Map[0 => [1]]"),
+        ("{ map_delete m 0; map_set m 1 (churn 1) }", "m", "Map[1 => [1]]"),
+        ("{ channel_send c [0]; churn 0; channel_recv c; channel_send c [1] }", "channel_recv c", "[1]"),
+        (&long_list, "list_sum (list_concat made)", "22"),
+        ("let rec f = fn () -> cell and cell = churn 1 in f", "made ()", "[1]"),
+    ] {
+        let source = format!("{start} let made = ({change}); {{ churn 8; churn 9; {read} }}");
+        assert_eq!(answer(&source), value, "{change}");
+    }
+}
+
+/// Each collection must look through the whole vector, and makes little room.
+#[test]
+fn collecting_near_the_limit_costs_steps() {
+    let steps = |length: usize| {
+        let mut machine = machine(&format!(
+            "let v = vec_new (); let _ = iter_n {length} (fn () -> vec_push v 0);
+             iter_n 3000 (fn () -> vec_set v 0 (list_len (1..1000)))"
+        ));
+        machine.limit_memory(16 << 20);
+        assert!(matches!(machine.run(u64::MAX), Status::Finished(_)));
+        machine.steps()
+    };
+    let for_a_million_items = steps(1_000_000) - steps(1);
+    assert!(steps(2_000_000) - steps(1_000_000) > 2 * for_a_million_items);
 }
 
 #[test]

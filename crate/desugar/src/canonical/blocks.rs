@@ -8,6 +8,7 @@ const WIDTH: usize = 80;
 
 impl Printer<'_> {
     /// `let p = e` or `let rec f = e and g = e`
+    #[inline(always)]
     pub(super) fn binding(&mut self, binding: &Binding) {
         match &binding.kind {
             BindingKind::Plain { pattern, value } => {
@@ -28,6 +29,7 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(always)]
     fn bound_value(&mut self, value: ExprId) {
         if self.is_block(value) {
             self.write(" =");
@@ -91,6 +93,7 @@ impl Printer<'_> {
         self.indented(otherwise);
     }
 
+    #[inline(always)]
     fn branches(&mut self, branches: &[Branch]) {
         for (index, branch) in branches.iter().enumerate() {
             self.separate(index, "else ");
@@ -179,6 +182,7 @@ impl Printer<'_> {
         matches!(self.core[id].kind, Let { .. } | If { .. } | Match { .. } | With { .. } | Region { .. })
     }
 
+    #[inline(always)]
     fn indented(&mut self, id: ExprId) {
         self.depth += 1;
         self.newline();

@@ -21,10 +21,12 @@ enum Form<'a> {
 }
 
 impl<'a> Printer<'a> {
+    #[inline(always)]
     pub(super) fn expression(&mut self, id: ExprId) {
         self.operand(id, Level::Open);
     }
 
+    #[inline(always)]
     pub(super) fn parenthesised_if(&mut self, condition: bool, id: ExprId) {
         self.write_if(condition, "(");
         self.expression(id);
@@ -32,14 +34,34 @@ impl<'a> Printer<'a> {
     }
 
     /// Prints `id`, in parentheses if it binds more loosely than `least`.
+    #[inline(always)]
     fn operand(&mut self, id: ExprId, least: Level) {
-        if self.trial_limit.is_some_and(|limit| self.text.len() > limit) {
-            return;
+        if let Some((start, is_looser)) = self.open(id, least) {
+            self.bare(id);
+            self.close(id, start, is_looser);
         }
-        let form = self.form(id);
-        let is_looser = self.level(id, &form) < least;
+    }
+
+    /// Gives where the expression starts, and whether it is in parentheses. `None` if a trial has failed.
+    #[inline(never)]
+    fn open(&mut self, id: ExprId, least: Level) -> Option<(usize, bool)> {
+        if self.trial_limit.is_some_and(|limit| self.text.len() > limit) {
+            return None;
+        }
+        let is_looser = least > Level::Open && self.level(id, &self.form(id)) < least;
         self.write_if(is_looser, "(");
-        let start = self.text.len();
+        Some((self.text.len(), is_looser))
+    }
+
+    #[inline(never)]
+    fn close(&mut self, id: ExprId, start: usize, is_looser: bool) {
+        self.note_piece(start, self.core[id].span, self.core[id].origin);
+        self.write_if(is_looser, ")");
+    }
+
+    /// A call, a list or a constructor, any of which may be printed as sugar.
+    #[inline(never)]
+    fn recovered(&mut self, id: ExprId, form: Form) {
         match form {
             Form::List(items) => self.bracketed("[", &items, "]"),
             Form::Cons(items, tail) => {
@@ -58,12 +80,21 @@ impl<'a> Printer<'a> {
                 self.arguments(None, &arguments[2..]);
             }
             Form::Call(function, arguments) => self.call(function, &arguments),
-            Form::Other => self.other(id),
+            Form::Other => self.constructor(id),
         }
-        self.note_piece(start, self.core[id].span, self.core[id].origin);
-        self.write_if(is_looser, ")");
     }
 
+    fn constructor(&mut self, id: ExprId) {
+        let ExprKind::Constructor { path, payload } = &self.core[id].kind else { return };
+        self.path(path);
+        if let Some(payload) = *payload {
+            // Mere takes no payload that starts with a bracket or a brace.
+            let first = self.leftmost(payload);
+            self.argument(payload, self.is_update(first) || matches!(self.form(first), Form::List(_)));
+        }
+    }
+
+    #[inline(never)]
     fn form(&self, id: ExprId) -> Form<'a> {
         let ExprKind::Apply { function, arguments } = &self.core[id].kind else { return self.list_form(id) };
         let (mut function, mut arguments) = (*function, Cow::from(&arguments[..]));
@@ -124,53 +155,52 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn other(&mut self, id: ExprId) {
-        match &self.core[id].kind {
-            ExprKind::List { .. } | ExprKind::Apply { .. } => unreachable!("these have forms of their own"),
-            ExprKind::Error => self.write("?"),
-            ExprKind::Literal(literal) => self.literal(literal),
-            ExprKind::Variable(path) | ExprKind::Constructor { path, payload: None } => self.path(path),
-            ExprKind::Constructor { path, payload: Some(payload) } => {
-                self.path(path);
-                // Mere takes no payload that starts with a bracket or a brace.
-                let first = self.leftmost(*payload);
-                self.argument(*payload, self.is_update(first) || matches!(self.form(first), Form::List(_)));
-            }
-            ExprKind::Tuple(items) => self.bracketed("(", items, if items.len() == 1 { ",)" } else { ")" }),
+    #[inline(always)]
+    fn bare(&mut self, id: ExprId) {
+        match_apart! { |this = self, id: ExprId| &this.core[id].kind;
+            ExprKind::Apply { .. } => match this.form(id) {
+                Form::Call(function, arguments) => this.call(function, &arguments),
+                form => this.recovered(id, form),
+            },
+            ExprKind::List { .. } | ExprKind::Constructor { .. } => this.recovered(id, this.form(id)),
+            ExprKind::Error => this.write("?"),
+            ExprKind::Literal(literal) => this.literal(literal),
+            ExprKind::Variable(path) => this.path(path),
+            ExprKind::Tuple(items) => this.bracketed("(", items, if items.len() == 1 { ",)" } else { ")" }),
             ExprKind::Record { path, fields } => {
-                self.path(path);
-                self.fields(" { ", fields);
-            }
+                this.path(path);
+                this.fields(" { ", fields);
+            },
             ExprKind::Update { record, fields } => {
-                self.write("{ ");
-                self.parenthesised_if(self.ends_in_match(*record), *record);
-                self.fields(" | ", fields);
-            }
+                this.write("{ ");
+                this.parenthesised_if(this.ends_in_match(*record), *record);
+                this.fields(" | ", fields);
+            },
             ExprKind::Field { record, field } => {
-                self.operand(*record, Level::Atom);
-                self.write(".");
-                self.name(field.name);
-            }
+                this.operand(*record, Level::Atom);
+                this.write(".");
+                this.name(field.name);
+            },
             ExprKind::Negate(value) => {
-                self.write("-");
-                self.operand(*value, Level::Negation);
-            }
-            ExprKind::Binary { first, rest } => self.binary(*first, rest),
-            ExprKind::Fn { parameter, annotation, body } => self.function(*parameter, *annotation, *body),
+                this.write("-");
+                this.operand(*value, Level::Negation);
+            },
+            ExprKind::Binary { first, rest } => this.binary(*first, rest),
+            ExprKind::Fn { parameter, annotation, body } => this.function(*parameter, *annotation, *body),
             ExprKind::Annotated { value, annotation } => {
-                self.write("(");
-                self.operand(*value, Level::Atom);
-                self.write(" : ");
-                self.type_expression(*annotation);
-                self.write(")");
-            }
-            ExprKind::Borrow { mode, region, value } => self.prefixed(mode.prefix(), region.name, *value),
-            ExprKind::Pack { trait_name, value } => self.prefixed("dyn ", trait_name.name, *value),
-            ExprKind::Let { bindings, body } => self.let_in(bindings, *body, self.core[id].origin),
-            ExprKind::If { branches, otherwise } => self.conditional(branches, *otherwise),
-            ExprKind::Match { scrutinee, arms } => self.match_expression(*scrutinee, arms),
-            ExprKind::With { resource, body } => self.with(*resource, *body),
-            ExprKind::Region { region, state, body } => self.region(*region, *state, *body),
+                this.write("(");
+                this.operand(*value, Level::Atom);
+                this.write(" : ");
+                this.type_expression(*annotation);
+                this.write(")");
+            },
+            ExprKind::Borrow { mode, region, value } => this.prefixed(mode.prefix(), region.name, *value),
+            ExprKind::Pack { trait_name, value } => this.prefixed("dyn ", trait_name.name, *value),
+            ExprKind::Let { bindings, body } => this.let_in(bindings, *body, this.core[id].origin),
+            ExprKind::If { branches, otherwise } => this.conditional(branches, *otherwise),
+            ExprKind::Match { scrutinee, arms } => this.match_expression(*scrutinee, arms),
+            ExprKind::With { resource, body } => this.with(*resource, *body),
+            ExprKind::Region { region, state, body } => this.region(*region, *state, *body),
         }
     }
 
@@ -204,22 +234,26 @@ impl<'a> Printer<'a> {
     }
 
     /// `f a b`. What a name starts depends on how it was declared, so a neighbour may need parentheses.
+    #[inline(always)]
     fn call(&mut self, function: ExprId, arguments: &[ExprId]) {
         let last = self.rightmost(function);
-        if self.lacks_payload(last) {
-            self.parenthesised_if(true, function);
-        } else {
-            self.operand(function, Level::Application);
-        }
+        let would_take_argument = apart(|| self.lacks_payload(last));
+        self.write_if(would_take_argument, "(");
+        self.operand(function, if would_take_argument { Level::Open } else { Level::Application });
+        self.write_if(would_take_argument, ")");
         self.arguments(Some(last), arguments);
     }
 
+    #[inline(always)]
     fn arguments(&mut self, mut previous: Option<ExprId>, arguments: &[ExprId]) {
         for (index, &argument) in arguments.iter().enumerate() {
-            let would_be_fields =
-                self.is_update(self.leftmost(argument)) && previous.is_some_and(|id| self.names_record(id));
-            let would_take_next = index + 1 < arguments.len() && self.lacks_payload(argument);
-            self.argument(argument, would_be_fields || would_take_next);
+            let is_ambiguous = apart(|| {
+                let would_be_fields = self.is_update(self.leftmost(argument))
+                    && previous.is_some_and(|id| self.names_record(id));
+                let would_take_next = index + 1 < arguments.len() && self.lacks_payload(argument);
+                would_be_fields || would_take_next
+            });
+            self.argument(argument, is_ambiguous);
             previous = Some(argument);
         }
     }
@@ -243,6 +277,7 @@ impl<'a> Printer<'a> {
         }
     }
 
+    #[inline(always)]
     fn argument(&mut self, id: ExprId, is_ambiguous: bool) {
         self.write(if is_ambiguous { " (" } else { " " });
         self.operand(id, Level::Atom);

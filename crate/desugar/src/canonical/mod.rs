@@ -86,6 +86,7 @@ impl<'a> Printer<'a> {
         path.modules.is_empty() && &self.core[path.name] == name
     }
 
+    #[inline(never)]
     fn newline(&mut self) {
         self.text.push('\n');
         self.text.extend(std::iter::repeat_n("  ", self.depth));

@@ -6,23 +6,42 @@ use super::{Lowering, borrow_mode, leading, literal_value};
 use crate::*;
 
 impl Lowering<'_> {
+    #[inline(always)]
     pub(super) fn expression(&mut self, node: Node) -> ExprId {
-        let kind = match node.kind() {
-            NodeKind::Literal => ExprKind::Literal(literal_value(node)),
-            NodeKind::Variable => ExprKind::Variable(self.path(node)),
-            _ => return self.compound(node),
-        };
-        let span = node.span();
+        match_apart! { |this = self, node: Node| node.kind();
+            NodeKind::Literal => this.leaf(ExprKind::Literal(literal_value(node)), node.span()),
+            NodeKind::Variable => {
+                let path = this.path(node);
+                this.leaf(ExprKind::Variable(path), node.span())
+            },
+            NodeKind::Parenthesised => this.parenthesised(node),
+            NodeKind::Field => this.field(node),
+            NodeKind::Chain => this.chain(node),
+            NodeKind::LetIn => this.let_in(node),
+            NodeKind::If => this.conditional(node),
+            NodeKind::With => this.with(node),
+            NodeKind::Fn | NodeKind::Lambda => this.function(node),
+            NodeKind::Interpolation => this.interpolation(node),
+            NodeKind::Section => this.section(node),
+            NodeKind::Block => this.block(node),
+            NodeKind::Comprehension => this.comprehension(node),
+            NodeKind::For => this.for_loop(node),
+            NodeKind::While => this.while_loop(node),
+            _ => this.copied(node),
+        }
+    }
+
+    #[inline]
+    fn leaf(&mut self, kind: ExprKind, span: Span) -> ExprId {
         self.core.expressions.alloc(Expr { kind, origin: Origin::Written, span, outer: span, height: 1 })
     }
 
-    fn compound(&mut self, node: Node) -> ExprId {
+    fn copied(&mut self, node: Node) -> ExprId {
         let kind = match node.kind() {
             NodeKind::Constructor => ExprKind::Constructor {
                 path: self.path(node.child(0)),
                 payload: node.children().nth(1).map(|payload| self.expression(payload)),
             },
-            NodeKind::Parenthesised => return self.parenthesised(node),
             NodeKind::Tuple => ExprKind::Tuple(self.expressions(node.children())),
             NodeKind::List => ExprKind::List { items: self.expressions(node.children()), tail: None },
             NodeKind::Record => {
@@ -58,25 +77,19 @@ impl Lowering<'_> {
                 state: (node.child_count() == 3).then(|| self.binder(node.child(1))),
                 body: self.expression(node.last_child()),
             },
-            NodeKind::Field => return self.field(node),
-            NodeKind::Chain => return self.chain(node),
-            NodeKind::LetIn => return self.let_in(node),
-            NodeKind::If => return self.conditional(node),
-            NodeKind::With => return self.with(node),
-            NodeKind::Fn | NodeKind::Lambda => return self.function(node),
-            NodeKind::Interpolation => return self.interpolation(node),
-            NodeKind::Section => return self.section(node),
-            NodeKind::Block => return self.block(node),
-            NodeKind::Comprehension => return self.comprehension(node),
-            NodeKind::For => return self.for_loop(node),
-            NodeKind::While => return self.while_loop(node),
             _ => ExprKind::Error,
         };
         self.add(kind, Origin::Written, node.span())
     }
 
+    /// A plain loop, because an iterator's frames would add up over nested values.
+    #[inline(always)]
     pub(super) fn expressions<'t>(&mut self, nodes: impl Iterator<Item = Node<'t>>) -> Box<[ExprId]> {
-        nodes.map(|node| self.expression(node)).collect()
+        let mut ids = Vec::with_capacity(nodes.size_hint().0);
+        for node in nodes {
+            ids.push(self.expression(node));
+        }
+        ids.into()
     }
 
     pub(super) fn parenthesised(&mut self, node: Node) -> ExprId {

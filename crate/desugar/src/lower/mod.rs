@@ -15,8 +15,10 @@ use tarn_syntax::{Diagnostic, Node, NodeKind, Project, Span, TokenKind, literal}
 
 use crate::*;
 
-/// No core node is higher than this, so every later stage may recurse on the tree.
-pub const MAX_HEIGHT: u16 = 1100;
+/// No core node is higher than this many levels, so every later stage may recurse on the tree.
+const MAX_LEVELS: u16 = 1100;
+/// Heights count half levels. A worker has stack for about one small frame for each: see [`match_apart`].
+const LEVEL: u16 = 2;
 /// Aliases and signatures are copied to where they are used, and a few lines can ask for billions.
 const MAX_COPIES: usize = 1_000_000;
 
@@ -72,9 +74,9 @@ impl<'a> Lowering<'a> {
 
     #[inline]
     fn add(&mut self, mut kind: ExprKind, origin: Origin, span: Span) -> ExprId {
-        let mut height = 1;
-        kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
-        kind.for_each_pattern(|pattern| height = height.max(self.core[pattern].height + 1));
+        let (mut height, own) = (1, if is_half_a_level(origin) { LEVEL / 2 } else { LEVEL });
+        kind.for_each_child(|child| height = height.max(self.core[child].height + own));
+        kind.for_each_pattern(|pattern| height = height.max(self.core[pattern].height + own));
         if self.is_too_high(height, span) {
             (kind, height) = (ExprKind::Error, 1);
         }
@@ -83,7 +85,7 @@ impl<'a> Lowering<'a> {
 
     fn add_pattern(&mut self, mut kind: PatternKind, span: Span) -> PatternId {
         let mut height = 1;
-        kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
+        kind.for_each_child(|child| height = height.max(self.core[child].height + LEVEL));
         if self.is_too_high(height, span) {
             (kind, height) = (PatternKind::Wildcard, 1);
         }
@@ -92,7 +94,7 @@ impl<'a> Lowering<'a> {
 
     fn add_type(&mut self, mut kind: TypeExprKind, span: Span) -> TypeExprId {
         let mut height = 1;
-        kind.for_each_child(|child| height = height.max(self.core[child].height + 1));
+        kind.for_each_child(|child| height = height.max(self.core[child].height + LEVEL));
         if self.is_too_high(height, span) {
             (kind, height) = (TypeExprKind::Error, 1);
         }
@@ -100,11 +102,11 @@ impl<'a> Lowering<'a> {
     }
 
     fn is_too_high(&mut self, height: u16, span: Span) -> bool {
-        if height > MAX_HEIGHT {
-            let message = format!("Written out, this nests deeper than the limit of {MAX_HEIGHT} levels.");
+        if height > MAX_LEVELS * LEVEL {
+            let message = format!("Written out, this nests deeper than the limit of {MAX_LEVELS} levels.");
             self.refuse(span, message);
         }
-        height > MAX_HEIGHT
+        height > MAX_LEVELS * LEVEL
     }
 
     /// Counts one node copied from an alias or signature, and says whether that is still allowed.
@@ -153,6 +155,12 @@ impl<'a> Lowering<'a> {
         let name = names.pop().expect("a path ends in a name");
         Path { modules: names.into(), name }
     }
+}
+
+/// The sugar that expands to functions and calls, several for each piece.
+fn is_half_a_level(origin: Origin) -> bool {
+    use Sugar::*;
+    matches!(origin.sugar(), Some(Parameters | Section | Pipe | Composition | For | While | Comprehension))
 }
 
 fn literal_value(node: Node) -> Literal {

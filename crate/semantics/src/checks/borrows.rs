@@ -33,22 +33,35 @@ pub(super) fn check(pass: &mut Pass) {
 }
 
 impl Borrows<'_, '_> {
+    #[inline(always)]
     fn expression(&mut self, id: ExprId) {
         let mark = self.order.len();
-        match &self.pass.core[id].kind {
+        match_apart! { |this = self, id: ExprId| &this.pass.core[id].kind;
             ExprKind::Let { bindings, body } => {
-                bindings.iter().for_each(|binding| self.binding(binding));
-                self.expression(*body);
-            }
+                for binding in bindings {
+                    this.binding(binding);
+                }
+                this.expression(*body);
+            },
             kind @ (ExprKind::Tuple(_) | ExprKind::List { .. }) => kind.for_each_child(|item| {
-                self.expression(item);
-                self.hold(item);
+                this.expression(item);
+                this.hold(item);
             }),
-            kind => {
-                self.check_conflict(id);
-                kind.for_each_child(|child| self.expression(child));
-            }
+            ExprKind::Borrow { value, .. } => {
+                this.check_conflict(id);
+                this.expression(*value);
+            },
+            _ => {
+                for child in apart(|| this.pass.children(id)) {
+                    this.expression(child);
+                }
+            },
         }
+        self.release(mark);
+    }
+
+    #[inline(never)]
+    fn release(&mut self, mark: usize) {
         for place in self.order.drain(mark..) {
             self.held.entry(place).or_default().pop();
         }

@@ -69,6 +69,12 @@ impl Pass<'_> {
         diagnostics::add(&mut self.diagnostics, diagnostic);
     }
 
+    fn children(&self, id: ExprId) -> Vec<ExprId> {
+        let mut children = Vec::new();
+        self.core[id].kind.for_each_child(|child| children.push(child));
+        children
+    }
+
     /// The variables used under `root`, outermost first, with the expression of each use.
     fn uses(&self, root: ExprId, enters_functions: bool) -> Vec<(ExprId, BinderId)> {
         let (mut found, mut unvisited) = (Vec::new(), VecDeque::from([root]));

@@ -30,43 +30,51 @@ pub(super) fn check(pass: &mut Pass, spawn: BinderId) {
 }
 
 impl Moves<'_, '_> {
+    #[inline(always)]
     fn expression(&mut self, id: ExprId) {
-        let core = self.pass.core;
-        match &core[id].kind {
-            ExprKind::Variable(path) => {
+        match_apart! { |this = self, id: ExprId| (this.spawned(id), &this.pass.core[id].kind);
+            (Some((function, body)), _) => this.thread(function, body),
+            (_, ExprKind::Variable(path)) => {
                 if let Some(&taken) =
-                    self.pass.resolution.variable(id).and_then(|binder| self.moved.get(&binder))
+                    this.pass.resolution.variable(id).and_then(|binder| this.moved.get(&binder))
                 {
                     let message = format!(
                         "`{}` has moved to another thread, and can no longer be used here.",
-                        core.path_text(path)
+                        this.pass.core.path_text(path)
                     );
-                    let error = Diagnostic::error(core[id].span, message);
-                    self.pass.report(error.related(taken, "The thread takes it here."));
+                    let error = Diagnostic::error(this.pass.core[id].span, message);
+                    this.pass.report(error.related(taken, "The thread takes it here."));
                 }
-            }
-            ExprKind::Apply { function, arguments }
-                if self.pass.resolution.variable(*function) == Some(self.spawn)
-                    && let ExprKind::Fn { body, .. } = core[arguments[0]].kind =>
-            {
-                self.thread(arguments[0], body)
-            }
-            ExprKind::Fn { body, .. } => {
-                let outer = std::mem::replace(&mut self.is_in_function, true);
-                self.expression(*body);
-                self.is_in_function = outer;
-            }
-            ExprKind::If { branches, otherwise } => {
-                branches.iter().for_each(|branch| self.expression(branch.condition));
-                self.alternatives(branches.iter().map(|branch| branch.body).chain([*otherwise]));
-            }
-            ExprKind::Match { scrutinee, arms } => {
-                self.expression(*scrutinee);
-                arms.iter().filter_map(|arm| arm.guard).for_each(|guard| self.expression(guard));
-                self.alternatives(arms.iter().map(|arm| arm.body));
-            }
-            kind => kind.for_each_child(|child| self.expression(child)),
+            },
+            (_, ExprKind::Fn { body, .. }) => {
+                let outer = std::mem::replace(&mut this.is_in_function, true);
+                this.expression(*body);
+                this.is_in_function = outer;
+            },
+            (_, ExprKind::If { branches, otherwise }) => {
+                branches.iter().for_each(|branch| this.expression(branch.condition));
+                this.alternatives(branches.iter().map(|branch| branch.body).chain([*otherwise]));
+            },
+            (_, ExprKind::Match { scrutinee, arms }) => {
+                this.expression(*scrutinee);
+                arms.iter().filter_map(|arm| arm.guard).for_each(|guard| this.expression(guard));
+                this.alternatives(arms.iter().map(|arm| arm.body));
+            },
+            _ => {
+                for child in apart(|| this.pass.children(id)) {
+                    this.expression(child);
+                }
+            },
         }
+    }
+
+    /// The function and its body, if `id` is `spawn (fn … -> body)`.
+    #[inline(never)]
+    fn spawned(&self, id: ExprId) -> Option<(ExprId, ExprId)> {
+        let Pass { core, resolution, .. } = *self.pass;
+        let ExprKind::Apply { function, arguments } = &core[id].kind else { return None };
+        let ExprKind::Fn { body, .. } = core[arguments[0]].kind else { return None };
+        (resolution.variable(*function) == Some(self.spawn)).then_some((arguments[0], body))
     }
 
     /// A thread's body runs once, so it may start threads of its own and move values on to them.
@@ -113,27 +121,31 @@ impl Moves<'_, '_> {
 
     /// After a choice it must be clear who has each value, so every branch must make the same moves.
     fn alternatives(&mut self, bodies: impl Iterator<Item = ExprId>) {
-        let (core, mark) = (self.pass.core, self.moved.len());
+        let mark = self.moved.len();
         let mut first: Option<Uses> = None;
         for body in bodies {
             self.expression(body);
-            let mut moves = self.moved.split_off(mark);
-            moves.retain(|&binder, _| {
-                core[binder].span.file != core[body].span.file
-                    || core[binder].span.from < core[body].span.from
-            });
-            let first = first.get_or_insert_with(|| moves.clone());
-            let lone = |these: &Uses, those: &Uses| {
-                these.iter().find(|(binder, _)| !those.contains_key(*binder)).map(|(&it, &span)| (it, span))
-            };
-            if let Some((binder, span)) = lone(first, &moves).or_else(|| lone(&moves, first)) {
-                let message = format!(
-                    "`{}` moves to a thread in only some branches. Move it in all of them, or in none.",
-                    core.binder_name(binder)
-                );
-                self.pass.report(Diagnostic::error(span, message));
-            }
+            apart(|| self.compare_branch(body, mark, &mut first));
         }
         self.moved.extend(first.unwrap_or_default());
+    }
+
+    /// Takes back the moves that a branch made since `mark`, and compares them with the `first` branch's.
+    fn compare_branch(&mut self, body: ExprId, mark: usize, first: &mut Option<Uses>) {
+        let (core, mut moves) = (self.pass.core, self.moved.split_off(mark));
+        moves.retain(|&binder, _| {
+            core[binder].span.file != core[body].span.file || core[binder].span.from < core[body].span.from
+        });
+        let first = first.get_or_insert_with(|| moves.clone());
+        let lone = |these: &Uses, those: &Uses| {
+            these.iter().find(|(binder, _)| !those.contains_key(*binder)).map(|(&it, &span)| (it, span))
+        };
+        if let Some((binder, span)) = lone(first, &moves).or_else(|| lone(&moves, first)) {
+            let message = format!(
+                "`{}` moves to a thread in only some branches. Move it in all of them, or in none.",
+                core.binder_name(binder)
+            );
+            self.pass.report(Diagnostic::error(span, message));
+        }
     }
 }

@@ -6,12 +6,17 @@ use super::{Checker, Reason};
 use crate::{Step, Type};
 
 impl Checker<'_> {
+    #[inline(always)]
     pub(super) fn binding(&mut self, binding: &Binding) {
-        self.record(Step::EnterBinding(binding.span));
+        apart(|| self.record(Step::EnterBinding(binding.span)));
         match &binding.kind {
             BindingKind::Plain { pattern, value } => self.plain_binding(*pattern, *value),
             BindingKind::Recursive(group) => self.recursive_group(group),
         }
+        apart(|| self.conclude_binding(binding));
+    }
+
+    fn conclude_binding(&mut self, binding: &Binding) {
         if self.out.types.is_exhausted {
             self.give_up(binding.span);
         }
@@ -23,12 +28,17 @@ impl Checker<'_> {
     /// ─────────────────────────────────────────────────────── Let
     ///               Γ ⊢ let x = e in body : T
     /// ```
+    #[inline(never)]
     fn plain_binding(&mut self, pattern: PatternId, value: ExprId) {
         let first_wanted = self.wanted.len();
         self.out.types.level += 1;
         let ty = self.infer(value);
         self.pattern(pattern, ty, Reason::Pattern { scrutinee: value, within: None });
         self.out.types.level -= 1;
+        apart(|| self.generalize_pattern(pattern, value, first_wanted));
+    }
+
+    fn generalize_pattern(&mut self, pattern: PatternId, value: ExprId, first_wanted: usize) {
         match self.core[pattern].kind {
             PatternKind::Wildcard => {}
             PatternKind::Variable(binder) => self.generalize(&[Definition { binder, value }], first_wanted),
@@ -36,7 +46,7 @@ impl Checker<'_> {
                 // Only a plain variable can take dictionaries.
                 self.wanted[first_wanted..].iter().for_each(|wanted| self.out.types.pin(wanted.ty));
                 if !self.is_value(value) {
-                    self.out.types.restrict(ty);
+                    self.out.types.restrict(self.out.type_of(value));
                 }
                 self.core.for_each_binder(pattern, &mut |binder| {
                     self.out.types.generalize(self.out.type_of_binder(binder))
@@ -50,22 +60,25 @@ impl Checker<'_> {
     /// ────────────────────────────────────────────────────────────── LetRec
     ///                Γ ⊢ let rec f = e in body : T
     /// ```
+    #[inline(never)]
     fn recursive_group(&mut self, group: &[Definition]) {
         let first_wanted = self.wanted.len();
         self.out.types.level += 1;
-        for definition in group {
-            let ty = match self.has_subtyping() {
-                true => self.written_shape(definition.value),
-                false => self.out.types.fresh(),
-            };
-            self.assume(definition.binder, ty);
-            self.watch_uses(definition.binder);
-        }
+        apart(|| group.iter().for_each(|definition| self.assume_recursive(definition)));
         for &Definition { binder, value } in group {
             self.check(value, self.out.type_of_binder(binder), Reason::Recursive(binder));
         }
         self.out.types.level -= 1;
         self.generalize(group, first_wanted);
+    }
+
+    fn assume_recursive(&mut self, definition: &Definition) {
+        let ty = match self.has_subtyping() {
+            true => self.written_shape(definition.value),
+            false => self.out.types.fresh(),
+        };
+        self.assume(definition.binder, ty);
+        self.watch_uses(definition.binder);
     }
 
     /// The arrows and annotations that a definition shows. With subtyping, a recursive call must not

@@ -7,34 +7,49 @@ use super::{Checker, Reason, TypeError};
 use crate::{Class, Head, Step, Type};
 
 impl Checker<'_> {
+    #[inline(always)]
     pub(super) fn infer(&mut self, id: ExprId) -> Type {
-        self.record(Step::Enter(id));
-        let ty = match &self.core[id].kind {
+        self.begin(id);
+        let ty = match_apart! { |this = self, id: ExprId| &this.core[id].kind;
             ExprKind::Error => Type::ERROR,
             ExprKind::Literal(literal) => literal_type(literal),
-            ExprKind::Variable(_) => self.variable(id),
-            ExprKind::Fn { parameter, annotation, body } => self.function(*parameter, *annotation, *body),
-            ExprKind::Apply { function, arguments } => self.application(id, *function, arguments),
+            ExprKind::Variable(_) => this.variable(id),
+            ExprKind::Fn { parameter, annotation, body } => this.function(*parameter, *annotation, *body),
+            ExprKind::Apply { function, arguments } => this.application(id, *function, arguments),
             ExprKind::Let { bindings, body } => {
-                bindings.iter().for_each(|binding| self.binding(binding));
-                self.infer(*body)
-            }
-            ExprKind::If { branches, otherwise } => self.conditional(id, branches, *otherwise),
-            ExprKind::Match { scrutinee, arms } => self.match_expression(id, *scrutinee, arms),
-            ExprKind::Annotated { value, annotation } => self.annotated(*value, *annotation),
-            ExprKind::Negate(operand) => self.negation(*operand),
-            ExprKind::Binary { first, rest } => self.operators(id, *first, rest),
-            ExprKind::Tuple(items) => self.tuple(items),
-            ExprKind::Constructor { payload, .. } => self.constructor(id, *payload),
-            ExprKind::List { items, tail } => self.list(id, items, *tail),
-            ExprKind::Record { fields, .. } => self.record_literal(id, fields),
-            ExprKind::Update { record, fields } => self.update(*record, fields),
-            ExprKind::Field { record, field } => self.field(*record, *field),
-            ExprKind::With { resource, body } => self.with(*resource, *body),
-            ExprKind::Region { region, state, body } => self.region(region.name, *state, *body),
-            ExprKind::Borrow { mode, region, value } => self.borrow(*mode, region.name, *value),
-            ExprKind::Pack { value, .. } => self.pack(id, *value),
+                for binding in bindings {
+                    this.binding(binding);
+                }
+                this.infer(*body)
+            },
+            ExprKind::If { branches, otherwise } => this.conditional(id, branches, *otherwise),
+            ExprKind::Match { scrutinee, arms } => this.match_expression(id, *scrutinee, arms),
+            ExprKind::Annotated { value, annotation } => this.annotated(*value, *annotation),
+            ExprKind::Negate(operand) => this.negation(*operand),
+            ExprKind::Binary { first, rest } => this.operators(id, *first, rest),
+            ExprKind::Tuple(items) => this.tuple(items),
+            ExprKind::Constructor { payload, .. } => this.constructor(id, *payload),
+            ExprKind::List { items, tail } => this.list(id, items, *tail),
+            ExprKind::Record { fields, .. } => this.record_literal(id, fields),
+            ExprKind::Update { record, fields } => this.update(*record, fields),
+            ExprKind::Field { record, field } => this.field(*record, *field),
+            ExprKind::With { resource, body } => this.with(*resource, *body),
+            ExprKind::Region { region, state, body } => this.region(region.name, *state, *body),
+            ExprKind::Borrow { mode, region, value } => this.borrow(*mode, region.name, *value),
+            ExprKind::Pack { value, .. } => this.pack(id, *value),
         };
+        self.conclude(id, ty)
+    }
+
+    #[inline(never)]
+    fn begin(&mut self, id: ExprId) {
+        self.record(Step::Enter(id));
+        self.out.types.nesting += 1;
+    }
+
+    #[inline(never)]
+    fn conclude(&mut self, id: ExprId, ty: Type) -> Type {
+        self.out.types.nesting -= 1;
         self.out.expressions.set(id, ty);
         if self.out.types.is_exhausted {
             self.give_up(self.core[id].span);
@@ -95,9 +110,9 @@ impl Checker<'_> {
                 self.record(Step::Partial(ty));
             }
             self.infer(argument);
-            ty = self.apply(call, index, ty, argument);
+            ty = apart(|| self.apply(call, index, ty, argument));
         }
-        self.allocate_in_region(function, ty);
+        apart(|| self.allocate_in_region(function, ty));
         ty
     }
 

@@ -42,12 +42,14 @@ impl Checker<'_> {
     }
 
     /// Infers an expression's type, and fits it to `expected`.
+    #[inline(always)]
     pub(super) fn check(&mut self, id: ExprId, expected: Type, reason: Reason) -> bool {
         self.infer(id);
         self.fit(id, expected, reason)
     }
 
     /// Infers one more of several branches, and gives the type that they have so far.
+    #[inline(always)]
     pub(super) fn merge(&mut self, so_far: Option<Type>, branch: ExprId, reason: Reason) -> Type {
         let found = self.infer(branch);
         match so_far {

@@ -6,7 +6,7 @@ use tarn_syntax::Span;
 use super::{Constructor, DataId, Meaning, NameError, Resolver};
 
 impl Resolver<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression(&mut self, id: ExprId) {
         match &self.core[id].kind {
             ExprKind::Literal(_) => {}
@@ -15,37 +15,56 @@ impl Resolver<'_> {
         }
     }
 
+    #[inline(always)]
     fn compound(&mut self, id: ExprId) {
-        let Expr { kind, span, .. } = &self.core[id];
-        match kind {
-            ExprKind::Fn { .. } => self.function(id),
+        match_apart! { |this = self, id: ExprId| &this.core[id].kind;
+            ExprKind::Fn { .. } => this.function(id),
             ExprKind::Let { bindings, body } => {
                 for binding in bindings {
-                    self.binding(binding, Some(*span));
+                    this.binding(binding, Some(this.core[id].span));
                 }
-                self.expression(*body);
-                bindings.iter().for_each(|_| self.out.scopes.leave());
-            }
+                this.expression(*body);
+                bindings.iter().for_each(|_| this.out.scopes.leave());
+            },
             ExprKind::Match { scrutinee, arms } => {
-                self.expression(*scrutinee);
+                this.expression(*scrutinee);
                 for arm in arms {
-                    self.out.scopes.enter(self.core[arm.pattern].span.until(self.core[arm.body].outer));
-                    self.bind_pattern(arm.pattern);
-                    arm.guard.into_iter().for_each(|guard| self.expression(guard));
-                    self.expression(arm.body);
-                    self.out.scopes.leave();
+                    this.out.scopes.enter(this.core[arm.pattern].span.until(this.core[arm.body].outer));
+                    this.bind_pattern(arm.pattern);
+                    arm.guard.into_iter().for_each(|guard| this.expression(guard));
+                    this.expression(arm.body);
+                    this.out.scopes.leave();
                 }
-            }
+            },
             ExprKind::With { resource, body } => {
-                self.expression(resource.value);
-                self.within(resource.binder, *body);
-            }
-            ExprKind::Region { state: Some(state), body, .. } => self.within(*state, *body),
-            _ => {
-                let meaning = self.meaning(id);
-                self.out.expressions.set(id, meaning);
-                kind.for_each_child(|child| self.expression(child));
-            }
+                this.expression(resource.value);
+                this.within(resource.binder, *body);
+            },
+            ExprKind::Region { state: Some(state), body, .. } => this.within(*state, *body),
+            ExprKind::Apply { function, arguments } => {
+                this.expression(*function);
+                for &argument in arguments {
+                    this.expression(argument);
+                }
+            },
+            ExprKind::If { branches, otherwise } => {
+                for branch in branches {
+                    this.expression(branch.condition);
+                    this.expression(branch.body);
+                }
+                this.expression(*otherwise);
+            },
+            ExprKind::Binary { first, rest } => {
+                this.expression(*first);
+                for link in rest {
+                    this.expression(link.1);
+                }
+            },
+            kind => {
+                let meaning = apart(|| this.meaning(id));
+                this.out.expressions.set(id, meaning);
+                kind.for_each_child(|child| this.expression(child));
+            },
         }
     }
 
@@ -79,6 +98,7 @@ impl Resolver<'_> {
         }
     }
 
+    #[inline(never)]
     fn variable(&mut self, id: ExprId, path: &Path) {
         let found = match path.modules.is_empty() {
             true => self.out.scopes.look_up(path.name, id),
@@ -140,7 +160,9 @@ impl Resolver<'_> {
                         self.export(definition.binder);
                     }
                 }
-                group.iter().for_each(|definition| self.expression(definition.value));
+                for definition in group {
+                    self.expression(definition.value);
+                }
             }
         }
     }

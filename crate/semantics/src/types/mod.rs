@@ -31,6 +31,8 @@ const GENERIC: u32 = u32::MAX;
 /// A few lines can double a type again and again, so the checker works within these.
 pub(crate) const MAX_PARTS: usize = 3_000_000;
 pub(crate) const MAX_DEPTH: u32 = 1500;
+/// Expressions and types share the stack, so each open expression beyond this many takes a level from types.
+const FREE_NESTING: u32 = 1100;
 const MAX_WORK: u32 = 40_000_000;
 
 /// An index into [`Types`]. The default is [`Type::ERROR`].
@@ -84,6 +86,8 @@ pub struct Types {
     trail: Vec<(Type, Span)>,
     walk: u32,
     work: u32,
+    /// How many expressions are being checked, one inside another.
+    pub(crate) nesting: u32,
     pub(crate) variances: ArenaMap<DataId, Box<[Variance]>>,
     /// The level of new variables.
     pub(crate) level: u32,
@@ -117,6 +121,7 @@ impl Default for Types {
             trail: Vec::new(),
             walk: 0,
             work: 0,
+            nesting: 0,
             variances: ArenaMap::default(),
             level: TOP_LEVEL,
             site: Span { file: FileId::PRELUDE, from: 0, to: 0 },
@@ -284,6 +289,7 @@ impl Types {
     #[inline]
     fn may_descend(&mut self, depth: u32) -> bool {
         self.work += u32::from(!self.is_exhausted);
+        let depth = depth + self.nesting.saturating_sub(FREE_NESTING);
         self.is_exhausted |= depth > MAX_DEPTH || self.work > MAX_WORK;
         !self.is_exhausted
     }

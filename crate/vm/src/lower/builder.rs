@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use tarn_desugar::ExprId;
 use tarn_syntax::Span;
 
+use super::coercions::Coercion;
 use super::variables::VariableId;
 use super::{Lowerer, Want};
 use crate::ir::{
@@ -42,7 +43,15 @@ pub struct Builder {
     gaps: Vec<(usize, Gap)>,
 }
 
+/// What to go back to when a scope closes.
+pub struct Scope {
+    span: Span,
+    next_slot: Slot,
+    variables: usize,
+}
+
 /// Stands for the code that will put an expression's value in `to`, using the slots from `next_slot` up.
+#[derive(Clone, Copy)]
 pub struct Gap {
     pub expression: ExprId,
     pub to: Slot,
@@ -53,6 +62,8 @@ pub struct Gap {
 pub enum Planned {
     Instruction(Instruction, Span),
     Gap(Gap),
+    /// Fills a gap from the slot that has its value before the coercion.
+    Coercion(Coercion, Slot, Gap),
 }
 
 /// The variables of enclosing functions that have been used so far, in order.
@@ -88,16 +99,23 @@ impl Lowerer<'_> {
     }
 
     /// Emits a declared function's code, and gives what it captures.
+    #[inline(always)]
     pub(super) fn inside(&mut self, function: FunctionId, body: impl FnOnce(&mut Self)) -> Captures {
-        let next_slot = self.out.module.functions[function as usize].parameters.len() as Slot + 1;
-        let depth = self.builder.depth + 1;
-        let inner = Builder { function, depth, next_slot, slot_count: next_slot, ..Builder::default() };
-        let outer = mem::replace(&mut self.builder, inner);
+        let outer = self.start_function(function);
         self.scoped(self.span, body);
         self.finish_function(outer)
     }
 
-    /// Resolves the labels, and moves the code to the module. Not inlined, to keep `inside`'s frame small.
+    /// Gives the builder of the function around it.
+    #[inline(never)]
+    fn start_function(&mut self, function: FunctionId) -> Builder {
+        let next_slot = self.out.module.functions[function as usize].parameters.len() as Slot + 1;
+        let depth = self.builder.depth + 1;
+        let inner = Builder { function, depth, next_slot, slot_count: next_slot, ..Builder::default() };
+        mem::replace(&mut self.builder, inner)
+    }
+
+    /// Resolves the labels, and moves the code to the module.
     #[inline(never)]
     fn finish_function(&mut self, outer: Builder) -> Captures {
         let Builder {
@@ -123,15 +141,27 @@ impl Lowerer<'_> {
     }
 
     /// Emits code for the source at `span`, then frees the slots and variables that it took.
-    #[inline]
+    #[inline(always)]
     pub(super) fn scoped<T>(&mut self, span: Span, emit: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = (mem::replace(&mut self.span, span), self.builder.next_slot);
-        let open = self.builder.in_scope.len();
+        let outer = self.open_scope(span);
         let result = emit(self);
-        (self.span, self.builder.next_slot) = outer;
-        let Builder { in_scope, variables, code, .. } = &mut self.builder;
-        in_scope.drain(open..).for_each(|closed| variables[closed].scope.end = code.len() as Address);
+        self.close_scope(outer);
         result
+    }
+
+    #[inline(never)]
+    pub(super) fn open_scope(&mut self, span: Span) -> Scope {
+        let Builder { next_slot, ref in_scope, .. } = self.builder;
+        Scope { span: mem::replace(&mut self.span, span), next_slot, variables: in_scope.len() }
+    }
+
+    #[inline(never)]
+    pub(super) fn close_scope(&mut self, outer: Scope) {
+        (self.span, self.builder.next_slot) = (outer.span, outer.next_slot);
+        let Builder { in_scope, variables, code, .. } = &mut self.builder;
+        in_scope
+            .drain(outer.variables..)
+            .for_each(|closed| variables[closed].scope.end = code.len() as Address);
     }
 
     pub(super) fn fresh(&mut self) -> Slot {

@@ -37,6 +37,7 @@ impl Lowerer<'_> {
     ///
     /// A pipeline `x |> f |> g` is `g (f x)`: a chain that runs through arguments. To follow it in a loop,
     /// a call is first planned with gaps for its subexpressions, and those are then filled in order.
+    #[inline(always)]
     pub(super) fn application(&mut self, id: ExprId, want: Want) {
         let mut plan = Vec::new();
         self.plan_call(id, want, &mut plan);
@@ -46,12 +47,21 @@ impl Lowerer<'_> {
                     self.span = span;
                     self.emit(instruction);
                 }
-                Planned::Gap(Gap { expression, to, next_slot }) => {
+                Planned::Gap(gap @ Gap { expression, mut to, next_slot }) => {
                     (self.span, self.builder.next_slot) = (self.core[expression].span, next_slot);
-                    match self.plain(expression) {
-                        Some(ExprKind::Apply { .. }) => self.plan_call(expression, Want::Slot(to), &mut plan),
-                        _ => self.expression(expression, Want::Slot(to)),
+                    if let Some(coercion) = self.coercion_of(expression) {
+                        to = self.fresh();
+                        plan.push(Planned::Coercion(coercion, to, gap));
                     }
+                    match self.core[expression].kind {
+                        ExprKind::Apply { .. } => self.plan_call(expression, Want::Slot(to), &mut plan),
+                        ExprKind::Fn { .. } => self.anonymous_function(expression, Want::Slot(to)),
+                        _ => self.uncoerced(expression, Want::Slot(to)),
+                    }
+                }
+                Planned::Coercion(coercion, from, Gap { expression, to, .. }) => {
+                    (self.span, self.builder.next_slot) = (self.core[expression].span, from + 1);
+                    self.coerce(coercion, Some(from), Want::Slot(to));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! One arm for each kind of expression, then operators and conditions.
 
-use tarn_desugar::{BinderId, Branch, Definition, ExprId, ExprKind, Literal};
+use tarn_desugar::{BinderId, Branch, Definition, ExprId, ExprKind, Literal, match_apart};
 use tarn_semantics::Prelude;
 use tarn_syntax::Operator;
 
@@ -13,17 +13,23 @@ use crate::value::{Kind, Value};
 type Link = (Operator, ExprId);
 
 impl Lowerer<'_> {
-    /// The core tree's height is limited, and at that height a browser's worker has stack for about two
-    /// frames a level. So this is kept out of its callers, and `uncoerced` has just one call, to be inlined.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn expression(&mut self, id: ExprId, want: Want) {
+        if self.has_coercion(id) { self.coerced(id, want) } else { self.uncoerced(id, want) }
+    }
+
+    #[inline(never)]
+    fn has_coercion(&self, id: ExprId) -> bool {
+        self.typed.is_some_and(|typed| typed.coercion(id).is_some())
+    }
+
+    #[inline(never)]
+    fn coerced(&mut self, id: ExprId, want: Want) {
+        let Some(coercion) = self.coercion_of(id) else { return self.uncoerced(id, want) };
         self.scoped(self.core[id].span, |this| {
-            let coerced = this.coercion_of(id).map(|coercion| (coercion, this.fresh()));
-            let first_want = coerced.map_or(want, |(_, slot)| Want::Slot(slot));
-            this.scoped(this.span, |this| this.uncoerced(id, first_want));
-            if let Some((coercion, slot)) = coerced {
-                this.coerce(coercion, Some(slot), want);
-            }
+            let slot = this.fresh();
+            this.uncoerced(id, Want::Slot(slot));
+            this.coerce(coercion, Some(slot), want);
         });
     }
 
@@ -51,48 +57,53 @@ impl Lowerer<'_> {
         self.plain(id).filter(|_| !has_dictionaries).map(|_| slot)
     }
 
-    fn uncoerced(&mut self, id: ExprId, want: Want) {
-        match &self.core[id].kind {
+    #[inline(always)]
+    pub(super) fn uncoerced(&mut self, id: ExprId, want: Want) {
+        let outer = self.open_scope(self.core[id].span);
+        match_apart! { |this = self, id: ExprId, want: Want| &this.core[id].kind;
             ExprKind::Error => unreachable!("a program with errors is not lowered"),
             ExprKind::Literal(literal) => {
-                let value = self.literal(literal);
-                self.load(value, want);
-            }
-            ExprKind::Variable(_) | ExprKind::Apply { .. } => self.application(id, want),
-            ExprKind::Fn { .. } => self.anonymous_function(id, want),
-            ExprKind::Constructor { payload, .. } => self.constructor(id, *payload, want),
-            ExprKind::Tuple(items) => self.block(Kind::Tuple.into(), items, want),
-            ExprKind::List { items, tail } => self.list(id, items, *tail, want),
-            ExprKind::Record { fields, .. } => self.record(id, fields, want),
-            ExprKind::Update { record, fields } => self.update(*record, fields, want),
-            ExprKind::Field { record, field } => self.field(*record, field.name, want),
-            ExprKind::Negate(operand) => match self.small_int(id) {
-                Some(number) => self.load(Value::int(number.into()), want),
+                let value = this.literal(literal);
+                this.load(value, want);
+            },
+            ExprKind::Variable(_) | ExprKind::Apply { .. } => this.application(id, want),
+            ExprKind::Fn { .. } => this.anonymous_function(id, want),
+            ExprKind::Constructor { payload, .. } => this.constructor(id, *payload, want),
+            ExprKind::Tuple(items) => this.block(Kind::Tuple.into(), items, want),
+            ExprKind::List { items, tail } => this.list(id, items, *tail, want),
+            ExprKind::Record { fields, .. } => this.record(id, fields, want),
+            ExprKind::Update { record, fields } => this.update(*record, fields, want),
+            ExprKind::Field { record, field } => this.field(*record, field.name, want),
+            ExprKind::Negate(operand) => match this.small_int(id) {
+                Some(number) => this.load(Value::int(number.into()), want),
                 None => {
-                    let a = self.operand(*operand);
-                    self.produce(want, |to| Instruction::Negate { to, a });
+                    let a = this.operand(*operand);
+                    this.produce(want, |to| Instruction::Negate { to, a });
                 }
             },
             ExprKind::Binary { first, rest } => match rest[0].0 {
-                Operator::And | Operator::Or => self.logic(*first, rest, want),
-                _ => self.chain(*first, rest, want),
+                Operator::And | Operator::Or => this.logic(*first, rest, want),
+                _ => this.chain(*first, rest, want),
             },
             ExprKind::Let { bindings, body } => {
-                bindings.iter().for_each(|binding| self.binding(binding, false));
-                self.expression(*body, want);
-            }
-            ExprKind::If { branches, otherwise } => self.conditional(branches, *otherwise, want),
-            ExprKind::Match { scrutinee, arms } => self.match_expression(*scrutinee, arms, want),
-            ExprKind::With { resource, body } => self.with(*resource, *body, want),
-            ExprKind::Region { state: Some(state), body, .. } => self.region_loop(*state, *body, want),
+                for binding in bindings {
+                    this.binding(binding, false);
+                }
+                this.expression(*body, want);
+            },
+            ExprKind::If { branches, otherwise } => this.conditional(branches, *otherwise, want),
+            ExprKind::Match { scrutinee, arms } => this.match_expression(*scrutinee, arms, want),
+            ExprKind::With { resource, body } => this.with(*resource, *body, want),
+            ExprKind::Region { state: Some(state), body, .. } => this.region_loop(*state, *body, want),
             // The collector frees memory, so regions and borrows leave no trace.
             ExprKind::Region { body: value, .. }
             | ExprKind::Borrow { value, .. }
             | ExprKind::Annotated { value, .. } => {
-                self.expression(*value, want);
-            }
-            ExprKind::Pack { value, .. } => self.pack(id, *value, want),
+                this.expression(*value, want);
+            },
+            ExprKind::Pack { value, .. } => this.pack(id, *value, want),
         }
+        self.close_scope(outer);
     }
 
     fn literal(&mut self, literal: &Literal) -> Value {

@@ -75,14 +75,24 @@ impl Lowerer<'_> {
     }
 
     /// Lowers functions that share their captures, and gives those.
+    #[inline(always)]
     pub(super) fn define(&mut self, group: &[Declared]) -> Vec<VariableId> {
         let mut captures = Captures::default();
         for declared in group {
-            captures = self.inside(declared.id, |this| {
-                this.prologue(declared, captures);
-                this.expression(declared.body, Want::Return);
-            });
+            captures = self.inside(
+                declared.id,
+                #[inline(always)]
+                |this| {
+                    this.prologue(declared, captures);
+                    this.expression(declared.body, Want::Return);
+                },
+            );
         }
+        self.note_captures(group, captures)
+    }
+
+    #[inline(never)]
+    fn note_captures(&mut self, group: &[Declared], captures: Captures) -> Vec<VariableId> {
         let named: Rc<[Named]> = captures.variables.iter().map(|&variable| self.named(variable)).collect();
         group
             .iter()
@@ -91,6 +101,7 @@ impl Lowerer<'_> {
     }
 
     /// Binds the parameters, and places the label that a tail call of the function itself jumps to.
+    #[inline(never)]
     fn prologue(&mut self, Declared { parameters, .. }: &Declared, shared: Captures) {
         (self.builder.captures, self.builder.parameters) = (shared, parameters.clone());
         parameters.iter().zip(1..).for_each(|(&parameter, slot)| self.bind_slot(parameter, slot, 0));
@@ -112,12 +123,14 @@ impl Lowerer<'_> {
         });
     }
 
+    #[inline(always)]
     pub(super) fn anonymous_function(&mut self, value: ExprId, want: Want) {
         let declared = self.declare_with(None, Vec::new(), value);
         let (id, captures) = (declared.id, self.define(&[declared]));
         self.close(id, &captures, want);
     }
 
+    #[inline(always)]
     pub(super) fn binding(&mut self, binding: &Binding, is_global: bool) {
         let outer = mem::replace(&mut self.span, binding.span);
         match binding.kind {
@@ -131,6 +144,7 @@ impl Lowerer<'_> {
         self.span = outer;
     }
 
+    #[inline(never)]
     pub(super) fn definition(&mut self, Definition { binder, value }: Definition, is_global: bool) {
         let reserved = self.here();
         let function =
@@ -157,6 +171,7 @@ impl Lowerer<'_> {
 
     /// The functions are made first, and all at once, so none needs to capture another. They may use
     /// the other values before those exist, so each of those has a cell that is filled in afterwards.
+    #[inline(never)]
     fn recursive_group(&mut self, group: &[Definition], is_global: bool) {
         let depth = self.builder.depth;
         let (mut binders, mut functions, mut values) = (Vec::new(), Vec::new(), Vec::new());

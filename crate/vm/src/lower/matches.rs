@@ -3,7 +3,7 @@
 //! A guard that fails goes on with the arms after its own, so each guard ends one tree and starts another.
 
 use rustc_hash::FxHashMap;
-use tarn_desugar::{Arm, BinderId, ExprId, ExprKind, PatternId, PatternKind};
+use tarn_desugar::{Arm, BinderId, ExprId, ExprKind, PatternId, PatternKind, apart};
 
 use super::builder::Label;
 use super::{Lowerer, Want};
@@ -26,11 +26,11 @@ impl Lowerer<'_> {
         let (subject, end) = (self.subject(scrutinee), self.label());
         for group in arms.split_inclusive(|arm| arm.guard.is_some()) {
             let next = self.label();
-            let entries: Vec<_> = group.iter().map(|arm| self.alternatives(arm.pattern)).collect();
-            let can_fail = self.decide(subject, entries.iter().flatten().copied(), next);
+            let entries: Vec<_> = apart(|| group.iter().map(|arm| self.alternatives(arm.pattern)).collect());
+            let can_fail = apart(|| self.decide(subject, entries.iter().flatten().copied(), next));
             for (arm, entries) in group.iter().zip(&entries) {
                 self.scoped(self.core[arm.pattern].span, |this| {
-                    this.enter_arm(subject, arm.pattern, entries);
+                    apart(|| this.enter_arm(subject, arm.pattern, entries));
                     arm.guard.into_iter().for_each(|guard| this.branch(guard, false, next));
                     this.expression(arm.body, want);
                     this.leave(end, want);
@@ -45,6 +45,7 @@ impl Lowerer<'_> {
         self.place(end);
     }
 
+    #[inline(never)]
     pub(super) fn destructuring(&mut self, pattern: PatternId, value: ExprId, is_global: bool) {
         let (subject, failed, entries) = (self.subject(value), self.label(), self.alternatives(pattern));
         if self.decide(subject, entries.iter().copied(), failed) {
