@@ -132,13 +132,15 @@ impl Lowering<'_> {
 
     fn chain(&mut self, node: Node) -> ExprId {
         let first = self.expression(node.child(0));
-        let link = |index| (operator(node.child(2 * index + 1)), self.expression(node.child(2 * index + 2)));
-        let rest: Box<[_]> = (0..node.child_count() / 2).map(link).collect();
+        let mut rest = Vec::with_capacity(node.child_count() / 2);
+        for index in (1..node.child_count()).step_by(2) {
+            rest.push((operator(node.child(index)), self.expression(node.child(index + 1))));
+        }
         match rest[0].0.level() {
             Level::Pipe => self.pipeline(first, &rest),
             Level::Composition => self.composition(first, &rest),
             Level::Cons => self.cons_and_range(first, &rest),
-            _ => self.add(ExprKind::Binary { first, rest }, Origin::Written, node.span()),
+            _ => self.add(ExprKind::Binary { first, rest: rest.into() }, Origin::Written, node.span()),
         }
     }
 

@@ -68,11 +68,15 @@ impl Borrows<'_, '_> {
     }
 
     fn binding(&mut self, binding: &Binding) {
-        binding.for_each_value(|value| self.expression(value));
+        let mut values = Vec::new();
+        apart(|| binding.for_each_value(|value| values.push(value)));
+        for value in values {
+            self.expression(value);
+        }
         if let BindingKind::Plain { pattern, value } = binding.kind
             && let PatternKind::Variable(_) = self.pass.core[pattern].kind
         {
-            self.hold(value);
+            apart(|| self.hold(value));
         }
     }
 

@@ -33,7 +33,7 @@ impl Checker<'_> {
         let first_wanted = self.wanted.len();
         self.out.types.level += 1;
         let ty = self.infer(value);
-        self.pattern(pattern, ty, Reason::Pattern { scrutinee: value, within: None });
+        apart(|| self.pattern(pattern, ty, Reason::Pattern { scrutinee: value, within: None }));
         self.out.types.level -= 1;
         apart(|| self.generalize_pattern(pattern, value, first_wanted));
     }
@@ -69,7 +69,7 @@ impl Checker<'_> {
             self.check(value, self.out.type_of_binder(binder), Reason::Recursive(binder));
         }
         self.out.types.level -= 1;
-        self.generalize(group, first_wanted);
+        apart(|| self.generalize(group, first_wanted));
     }
 
     fn assume_recursive(&mut self, definition: &Definition) {

@@ -144,25 +144,34 @@ impl Resolver<'_> {
                 self.defining.push(*pattern);
                 self.expression(*value);
                 self.defining.pop();
-                local.into_iter().for_each(|whole| self.out.scopes.enter(binding.span.end().until(whole)));
-                self.bind_pattern(*pattern);
+                apart(|| {
+                    local
+                        .into_iter()
+                        .for_each(|whole| self.out.scopes.enter(binding.span.end().until(whole)));
+                    self.bind_pattern(*pattern);
+                });
             }
             BindingKind::Recursive(group) => {
-                local.into_iter().for_each(|whole| self.out.scopes.enter(binding.span.until(whole)));
-                let mark = self.out.scopes.mark();
-                for definition in group {
-                    let Binder { name, span, .. } = self.core[definition.binder];
-                    if let Some(first) = self.out.scopes.bound_since(name, mark) {
-                        self.report(span, NameError::TwiceInGroup(first));
-                    }
-                    self.bind(definition.binder);
-                    if local.is_none() {
-                        self.export(definition.binder);
-                    }
-                }
+                apart(|| self.bind_group(group, local.map(|whole| binding.span.until(whole))));
                 for definition in group {
                     self.expression(definition.value);
                 }
+            }
+        }
+    }
+
+    /// With no `scope` to open, the group is a declaration.
+    fn bind_group(&mut self, group: &[Definition], scope: Option<Span>) {
+        scope.into_iter().for_each(|scope| self.out.scopes.enter(scope));
+        let mark = self.out.scopes.mark();
+        for definition in group {
+            let Binder { name, span, .. } = self.core[definition.binder];
+            if let Some(first) = self.out.scopes.bound_since(name, mark) {
+                self.report(span, NameError::TwiceInGroup(first));
+            }
+            self.bind(definition.binder);
+            if scope.is_none() {
+                self.export(definition.binder);
             }
         }
     }
