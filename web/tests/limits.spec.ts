@@ -95,15 +95,15 @@ async function faultsInWorker({
   return faults;
 }
 
-// V8 starts on code from its baseline compiler, and each has frames of other sizes.
-for (const [compiler, flags] of [
-  ["baseline", "--liftoff-only"],
-  ["optimising", "--no-liftoff"],
+// V8 starts on code from its baseline compiler, and optimises what is used much. The frames differ in size.
+for (const { code, args, warmUps } of [
+  { code: "baseline", args: ["--js-flags=--liftoff-only"], warmUps: 0 },
+  { code: "optimised", args: [], warmUps: 4 },
 ]) {
-  test(`every form nests 500 deep on the ${compiler} compiler's stack`, async ({ playwright }) => {
-    test.fixme(compiler === "optimising", "The parser's and the source formatter's frames are too large.");
+  test(`every form nests 500 deep in ${code} code`, async ({ playwright }) => {
+    test.fixme(code === "optimised", "The parser's and the source formatter's frames are too large.");
     test.slow();
-    const browser = await playwright.chromium.launch({ executablePath, args: [`--js-flags=${flags}`] });
+    const browser = await playwright.chromium.launch({ executablePath, args });
     const page = await browser.newPage();
     await page.context().route("**/*", (route) => {
       const path = new URL(route.request().url()).pathname.slice(1);
@@ -115,7 +115,11 @@ for (const [compiler, flags] of [
         page.waitForEvent("worker"),
         page.evaluate(`self.worker = new Worker("/${folder}/tarn.js", { type: "module" })`),
       ]);
-      expect(await worker.evaluate(faultsInWorker, { folder, programs: nestings(500) }), folder).toEqual([]);
+      for (const depth of [...Array<number>(warmUps).fill(100), 500]) {
+        expect(await worker.evaluate(faultsInWorker, { folder, programs: nestings(depth) }), folder).toEqual(
+          [],
+        );
+      }
     }
     await browser.close();
   });
