@@ -101,7 +101,6 @@ for (const { code, args, warmUps } of [
   { code: "optimised", args: [], warmUps: 4 },
 ]) {
   test(`every form nests 500 deep in ${code} code`, async ({ playwright }) => {
-    test.fixme(code === "optimised", "The parser's and the source formatter's frames are too large.");
     test.slow();
     const browser = await playwright.chromium.launch({ executablePath, args });
     const page = await browser.newPage();
@@ -125,14 +124,23 @@ for (const { code, args, warmUps } of [
   });
 }
 
-test("nesting past the limit gets a message that names it, and typing goes on", async ({ page }) => {
-  await open(page, { "program.source": "(".repeat(100_000) });
-  await expect(page.getByRole("list", { name: "Diagnostics" })).toContainText("limit");
-  await editor(page).press("ControlOrMeta+a");
-  await page.keyboard.type("1");
-  await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
-  await expect(page.getByRole("log")).toBeEmpty();
-});
+const TOO_DEEP = {
+  parentheses: "(".repeat(100_000),
+  "every level of operator": "a |> a >> a || a && a == a :: a + a * (".repeat(500),
+};
+
+for (const [name, source] of Object.entries(TOO_DEEP)) {
+  test(`nesting past the limit gets a message that names it, and typing goes on: ${name}`, async ({
+    page,
+  }) => {
+    await open(page, { "program.source": source });
+    await expect(page.getByRole("list", { name: "Diagnostics" })).toContainText("limit");
+    await editor(page).press("ControlOrMeta+a");
+    await page.keyboard.type("1");
+    await expect(page.locator(".status-line .verdict")).toHaveText("✓ int");
+    await expect(page.getByRole("log")).toBeEmpty();
+  });
+}
 
 test("typing does not make the worker's memory grow", async ({ page }) => {
   const megabytes = await watchMemory(page);

@@ -74,6 +74,7 @@ impl<'t> Layout<'t> {
     }
 
     /// ` = e`
+    #[inline(always)]
     pub(super) fn assigned(&mut self, value: Node<'t>) {
         self.out.space();
         self.out.token();
@@ -157,6 +158,7 @@ impl<'t> Layout<'t> {
     }
 
     /// What follows `->`, `then`, `else` or `do`.
+    #[inline(always)]
     pub(super) fn body(&mut self, body: Node<'t>) {
         if self.bare(body).kind() == Block {
             self.out.space();

@@ -58,6 +58,7 @@ impl<'t> Layout<'t> {
         }
     }
 
+    #[inline(always)]
     fn argument(&mut self, node: Node<'t>) {
         // `1_000` and `0b1` are a number applied to a name. Parted, they would hide what was meant.
         if self.out.is_suffix_of_number() {
@@ -68,6 +69,7 @@ impl<'t> Layout<'t> {
         self.out.end_item(fill);
     }
 
+    #[inline(always)]
     fn last_argument(&mut self, node: Node<'t>) {
         match self.head_end(node) {
             Some(end) => {

@@ -1,4 +1,6 @@
 //! The style itself: for each kind of node, where its lines may break and how they indent.
+//!
+//! The `inline` marks keep a level of nesting to a few small frames, so that 500 fit a browser's stack.
 
 mod blocks;
 mod brackets;
@@ -25,47 +27,54 @@ struct Layout<'t> {
 
 impl<'t> Layout<'t> {
     /// Any expression, pattern or type, or a part of one.
-    #[inline]
+    #[inline(always)]
     fn node(&mut self, node: Node<'t>) {
         // Half of all nodes are one token, and need no look at their kind.
-        if node.token_range().len() == 1 { self.out.token() } else { self.compound(self.bare(node)) }
+        if node.token_range().len() == 1 {
+            return self.out.token();
+        }
+        let node = self.bare(node);
+        Self::rule_for(node)(self, node)
     }
 
-    fn compound(&mut self, node: Node<'t>) {
+    /// Called through a pointer, the rules cannot be fused into one large frame.
+    #[inline(never)]
+    fn rule_for(node: Node<'t>) -> fn(&mut Self, Node<'t>) {
         match node.kind() {
-            Interpolation => self.out.verbatim(node.token_range().end),
-            Parenthesised | ParenthesisedPattern | ParenthesisedType | Alloc => self.enclosed(node),
-            Negation | Field | Spread | RestPattern => self.tight(node),
-            Application | Constructor | ConstructorPattern => self.application(node),
-            Chain => self.chain(node),
-            ArrowType | OrPattern => self.filled_chain(node),
-            TupleType if !brackets::is_angle_tuple(node) => self.filled_chain(node),
-            Tuple if node.child_count() == 1 && !brackets::is_angle_tuple(node) => self.tuple_of_one(node),
-            Tuple | TuplePattern | TupleType | ListPattern => self.tuple(node.children()),
-            List => self.list(node),
-            Comprehension => self.comprehension(node),
-            Record | RecordPattern => self.record(node),
-            Update => self.update(node),
-            Block => self.block(node),
-            Region => self.region(node),
-            Section => self.section(node),
-            Borrow | BorrowType => self.borrow(node),
-            Annotation => self.annotation(node),
-            NamedType | AppliedType => self.named_type(node),
-            Parameter | TypedName => self.typed_name(node),
-            Definition | FieldPattern | Generator => self.definition(node),
-            Fn | Lambda => self.function(node),
-            LetIn => self.let_in(node),
-            With => self.with(node),
-            If => self.conditional(node),
-            Match => self.match_expression(node),
-            For | While => self.loop_expression(node),
-            _ if node.child_count() == 0 => self.out.leaf(node),
-            _ => self.spaced(node.children()),
+            Interpolation => |this, node| this.out.verbatim(node.token_range().end),
+            Parenthesised | ParenthesisedPattern | ParenthesisedType | Alloc => Self::enclosed,
+            Negation | Field | Spread | RestPattern => Self::tight,
+            Application | Constructor | ConstructorPattern => Self::application,
+            Chain => Self::chain,
+            ArrowType | OrPattern => Self::filled_chain,
+            TupleType if !brackets::is_angle_tuple(node) => Self::filled_chain,
+            Tuple if node.child_count() == 1 && !brackets::is_angle_tuple(node) => Self::tuple_of_one,
+            Tuple | TuplePattern | TupleType | ListPattern => |this, node| this.tuple(node.children()),
+            List => Self::list,
+            Comprehension => Self::comprehension,
+            Record | RecordPattern => Self::record,
+            Update => Self::update,
+            Block => Self::block,
+            Region => Self::region,
+            Section => Self::section,
+            Borrow | BorrowType => Self::borrow,
+            Annotation => Self::annotation,
+            NamedType | AppliedType => Self::named_type,
+            Parameter | TypedName => Self::typed_name,
+            Definition | FieldPattern | Generator => Self::definition,
+            Fn | Lambda => Self::function,
+            LetIn => Self::let_in,
+            With => Self::with,
+            If => Self::conditional,
+            Match => Self::match_expression,
+            For | While => Self::loop_expression,
+            _ if node.child_count() == 0 => |this, node| this.out.leaf(node),
+            _ => |this, node| this.spaced(node.children()),
         }
     }
 
     /// `node` without the parentheses that are being dropped.
+    #[inline(never)]
     fn bare(&self, mut node: Node<'t>) -> Node<'t> {
         while matches!(node.kind(), Parenthesised | ParenthesisedPattern | ParenthesisedType)
             && self.out.is_dropped(node.token_range().start)
@@ -125,12 +134,14 @@ impl<'t> Layout<'t> {
     }
 
     /// `node` after a space, or indented on the next line if it does not fit on this one.
+    #[inline(always)]
     fn hanging(&mut self, node: Node<'t>) {
         self.out.line(Break::LINE.indented());
         self.node(node);
     }
 
     /// As `hanging`, but a function or a bracket starts on this line however long it is.
+    #[inline(always)]
     fn hugging(&mut self, node: Node<'t>) {
         match self.head_end(node) {
             Some(end) => {

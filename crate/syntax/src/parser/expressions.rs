@@ -1,7 +1,7 @@
 //! The grammar of expressions, from the loosest form down to application.
 
 use super::messages::{Expected, Mistake, Notation};
-use super::{Marker, Parser};
+use super::{MAX_HEIGHT, Marker, Parser};
 use crate::TokenKind::*;
 use crate::{Associativity, Level, NodeKind, Operator};
 
@@ -12,18 +12,23 @@ impl Parser<'_, '_> {
 
     pub(super) fn whole_expression(&mut self) {
         let marker = self.start();
-        match self.current() {
-            Let => self.let_in(marker),
-            If => self.conditional(marker),
-            Match => self.match_expression(marker),
-            Fn => self.function(marker),
-            Backslash => self.lambda(marker),
-            With => self.with(marker),
-            For => self.for_loop(marker),
-            While => self.while_loop(marker),
-            Region => self.region(marker),
-            _ => self.operators(Level::Pipe),
-        }
+        // Called through a pointer, the productions cannot be fused into one large frame.
+        let production: fn(&mut Self, Marker) = match self.current() {
+            Let => Self::let_in,
+            If => Self::conditional,
+            Match => Self::match_expression,
+            Fn => Self::function,
+            Backslash => Self::lambda,
+            With => Self::with,
+            For => Self::for_loop,
+            While => Self::while_loop,
+            Region => Self::region,
+            _ => {
+                self.operators(Level::Pipe);
+                return self.annotation(marker);
+            }
+        };
+        production(self, marker);
         self.annotation(marker);
     }
 
@@ -230,7 +235,12 @@ impl Parser<'_, '_> {
                 self.leaf(NodeKind::Operator);
                 match operator {
                     Operator::BackPipe | Operator::AtAt => self.expression(),
-                    _ => self.operators(level.tighter()),
+                    _ if self.nesting + self.open_chains >= MAX_HEIGHT.into() => self.cut_off(),
+                    _ => {
+                        self.open_chains += 1;
+                        self.operators(level.tighter());
+                        self.open_chains -= 1;
+                    }
                 }
             }
             self.finish(marker, NodeKind::Chain);

@@ -71,6 +71,8 @@ struct Parser<'a, 'l> {
     orphans: Vec<NodeId>,
 
     nesting: u32,
+    /// How many operators wait for their right operand. Each takes a frame, without being nesting.
+    open_chains: u32,
     regions: Vec<&'a str>,
     /// How many `<…>` tuples are open.
     open_tuples: u32,
@@ -131,6 +133,7 @@ impl<'a, 'l> Parser<'a, 'l> {
             splits: Vec::new(),
             orphans: Vec::new(),
             nesting: 0,
+            open_chains: 0,
             regions: Vec::new(),
             open_tuples: 0,
             attempt: None,
@@ -222,6 +225,7 @@ impl<'a, 'l> Parser<'a, 'l> {
     }
 
     /// Makes a node of the current token.
+    #[inline(never)]
     fn leaf(&mut self, kind: NodeKind) {
         let start = self.token_index();
         self.bump();
@@ -243,12 +247,18 @@ impl<'a, 'l> Parser<'a, 'l> {
     /// Runs a production that can contain itself. Every recursion of the grammar passes through here.
     fn nested(&mut self, production: impl FnOnce(&mut Self)) {
         if self.nesting == MAX_NESTING {
-            let marker = self.start();
-            self.give_up_nesting();
-            return self.finish(marker, NodeKind::Missing);
+            return self.cut_off();
         }
         self.nesting += 1;
         production(self);
         self.nesting -= 1;
+    }
+
+    /// Stands in for a production that would go too deep.
+    #[cold]
+    fn cut_off(&mut self) {
+        let marker = self.start();
+        self.give_up_nesting();
+        self.finish(marker, NodeKind::Missing);
     }
 }

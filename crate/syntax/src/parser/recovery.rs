@@ -39,15 +39,18 @@ impl Parser<'_, '_> {
         self.quiet_until = self.quiet_until.max(self.cursor.position + TOKENS_TO_TRUST);
     }
 
+    #[cold]
     pub(super) fn unexpected(&mut self, expected: Expected) {
         self.report(|parser| parser.explain(expected));
     }
 
+    #[cold]
     pub(super) fn mistake(&mut self, mistake: Mistake) {
         self.report(|parser| parser.describe(mistake));
     }
 
     /// Reports what is absent and leaves a node in its place.
+    #[cold]
     pub(super) fn missing(&mut self, expected: Expected) {
         let marker = self.start();
         self.unexpected(expected);
