@@ -40,7 +40,13 @@ fn row_above_links(rows: &[StringRecord]) -> Option<usize> {
     // In a sheet without headings, that row is a student's, and must not be dropped unseen.
     let has_names = !headed(&Column::all(&rows[index], &[]), &NAME_WORDS, |_| true).is_empty();
     let heading = rows[index].get(column).filter(|cell| is_filled(cell))?;
-    (has_names || !heading.contains(['*', '+', '|', '=', '>', '→'])).then_some(index)
+    (has_names || !could_be_answer(heading.trim())).then_some(index)
+}
+
+/// It has an operator, or is a string over a textbook's alphabet, such as `abb` or `0110`.
+fn could_be_answer(cell: &str) -> bool {
+    cell.contains(['*', '+', '|', '=', '>', '→', '∪', 'ε', '∅'])
+        || cell.chars().all(|character| "abc01()? ".contains(character))
 }
 
 pub struct Columns {

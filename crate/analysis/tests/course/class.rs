@@ -66,9 +66,9 @@ fn links_find_the_headings_past_students_who_gave_none() {
 }
 
 #[test]
-fn a_student_who_is_taken_for_the_headings_is_named() {
-    let class = read_class(&format!("Ann,abb\nBo,{LINK}"));
-    assert_eq!(class.reading, "The names are under “Ann”, and the answers under “abb”.");
+fn the_headings_that_were_used_are_named() {
+    let class = read_class(&format!("Nom,Travail\nBo,{LINK}"));
+    assert_eq!(class.reading, "The names are under “Nom”, and the answers under “Travail”.");
 }
 
 #[test]
@@ -88,6 +88,9 @@ fn an_ambiguous_class_file_is_refused_with_the_cause() {
         ("name,Answer 1,Answer 2\nS 1,a,b", "Both “Answer 1” and “Answer 2”"),
         ("S 1,§\nS 2,§", "No row has the headings"),
         ("S 1,a*\nS 2,§", "No row has the headings"),
+        ("S 1,abb\nS 2,§", "No row has the headings"),
+        ("S 1,(01)?1\nS 2,§", "No row has the headings"),
+        ("S 1,0 ∪ 1\nS 2,§", "No row has the headings"),
         ("氏名,問1,問2\n花,§,§", "Both “問1” and “問2”"),
         ("name,Explain your answer,Work\nS 1,because,§", "Both “Explain your answer” and “Work”"),
         ("name,Submission time,Regex\nS 1,9:05,a*", "No column holds the answers"),
