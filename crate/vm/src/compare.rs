@@ -58,9 +58,12 @@ impl Runtime {
         for _ in 0..max_parts {
             let Some((a, b)) = next.take().or_else(|| later.pop()) else { return Ok(Ordering::Equal) };
             self.heap.charge(2);
-            let ordering = self.compare_heads(a, b, purpose)?;
-            if ordering.is_ne() {
-                return Ok(ordering);
+            // One tag means one constructor or record. A tuple's says nothing of its length.
+            if a.tag() != b.tag() || !(a.is(Kind::Constructor) || a.is(Kind::Record)) {
+                let ordering = self.compare_heads(a, b, purpose)?;
+                if ordering.is_ne() {
+                    return Ok(ordering);
+                }
             }
             if a.is_block() && b.is_block() && !a.is(Kind::Object) {
                 // Equal ints settle nothing, and leaving them out keeps most walks off the stack.

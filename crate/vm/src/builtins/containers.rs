@@ -22,7 +22,7 @@ builtins! { rt;
     },
     vec_to_list(vector) => {
         let items = rt.vector(vector)?;
-        rt.heap.check_room(3 * WORD * items.len()).map(|()| items.iter().collect::<Vec<Value>>())
+        rt.heap.check_room(3 * WORD * items.len()).map(|()| items.to_vec())
     },
     vec_to_owned(vector) => joined(rt, &[vector]),
     vec_compact(vector) => rt.vector(vector).map(|_| ()),

@@ -48,6 +48,11 @@ shortcuts! { heap, a, b, c;
         *vector(heap, a)?.get_mut(index(b)?)? = c;
         Value::UNIT
     },
+    vec_push => {
+        vector(heap, a)?.push_if_room(b)?;
+        heap.count_in_place(1);
+        Value::UNIT
+    },
     bytebuf_get => Value::int((*byte_buffer(heap, a)?.get(index(b)?)?).into()),
     bytebuf_set => {
         *byte_buffer(heap, a)?.get_mut(index(b)?)? = int(c)? as u8;

@@ -58,7 +58,10 @@ builtins! { rt;
     to_upper(text) => rt.scan(text)?.to_ascii_uppercase(),
     to_lower(text) => rt.scan(text)?.to_ascii_lowercase(),
 
-    utf8_len(text) => code_points(rt.scan(text)?, 0).count(),
+    utf8_len(text) => match rt.scan(text)? {
+        text if text.is_ascii() => text.len(),
+        text => code_points(text, 0).count(),
+    },
     utf8_chars(text) => slices(rt, text, affordable(rt, code_points(rt.scan(text)?, 0))?),
     _utf8_offset(text, from, count) => {
         let (text, from) = (rt.text(text)?, rt.int(from)? as usize);

@@ -119,6 +119,12 @@ impl Heap {
         if self.outside % BATCH + words >= BATCH {
             std::hint::black_box(Vec::<u64>::with_capacity(2 * BATCH));
         }
+        self.count_in_place(words);
+    }
+
+    /// As `count_outside`, for words that a container had room for already.
+    #[inline(always)]
+    pub fn count_in_place(&mut self, words: usize) {
         self.outside += words;
     }
 

@@ -61,9 +61,20 @@ impl<T: Copy> Segmented<T> {
         self.segments().flatten().copied()
     }
 
+    pub fn to_vec(&self) -> Vec<T> {
+        self.segments().collect::<Vec<_>>().concat()
+    }
+
     #[inline]
     pub fn push(&mut self, item: T) {
         self.open_segment().push(item);
+    }
+
+    /// `None` if that might call the allocator.
+    #[inline(always)]
+    pub fn push_if_room(&mut self, item: T) -> Option<()> {
+        let length = self.first.len();
+        (length != self.first.capacity() && length < SEGMENT).then(|| self.first.push(item))
     }
 
     #[inline]
@@ -99,6 +110,9 @@ impl<T: Copy> Segmented<T> {
 
     pub fn reverse(&mut self) {
         self.settled = 0;
+        if self.later.is_empty() {
+            return self.first.reverse();
+        }
         let half = self.len() / 2;
         let mut items = iter::once(&mut self.first).chain(&mut self.later).flatten();
         (0..half).map_while(|_| items.next().zip(items.next_back())).for_each(|(a, b)| std::mem::swap(a, b));
