@@ -98,6 +98,18 @@ fn a_default_method_does_arithmetic_on_either_number() {
 }
 
 #[test]
+fn arithmetic_in_a_method_waits_for_the_declared_type() {
+    has("trait N 'a { one : 'a; two : 'a = one + one; } impl N float { one = 1.0; } sqrt two", "float");
+    has("trait N 'a { twice : 'a -> 'a = fn (x: 'a) -> x + x; } derive N float; twice 1.5", "float");
+    let sum = "trait S 'a { sum : 'a * 'a -> 'a; }";
+    has(&format!("{sum} impl S float {{ sum = fn p -> fst p + snd p; }} sum (1.5, 2.0)"), "float");
+    fails(&format!("{sum} impl S str {{ sum = fn p -> fst p + snd p; }}"), "`str` is not a number");
+    let one = "trait N 'a { one : 'a; } impl N int { one = 1; }";
+    has(&format!("{one} trait T 'a {{ t : 'a; }} impl T str {{ t = show (one + one); }} t ++ t"), "str");
+    has(&format!("{sum} impl S int {{ sum = fst; }} fn p -> fst p + snd p"), "int * int -> int");
+}
+
+#[test]
 fn sugar_uses_the_names_in_scope() {
     has("type ints = Nil | Cons of int * ints; [1, 2]", "ints");
     has("let range = fn a -> fn b -> a < b; 1..2", "bool");

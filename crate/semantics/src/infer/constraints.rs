@@ -8,7 +8,7 @@ use tarn_desugar::{BinderId, Core, Definition, ExprId};
 use tarn_syntax::Span;
 
 use super::typed::Site;
-use super::{Checker, TypeError};
+use super::{Checker, Reason, TypeError};
 use crate::mobility::{Mobility, mobility};
 use crate::{Head, ImplId, Resolution, TraitId, Type, Typed, builtin};
 
@@ -165,6 +165,16 @@ impl Checker<'_> {
                     self.out.dictionaries.insert(Site::Expression(user), same().collect());
                 }
                 self.out.constraints.insert(definition.binder, taken.clone());
+            }
+        }
+    }
+
+    /// Arithmetic that is still open when its method ends is on ints, as it is everywhere else.
+    pub(super) fn default_to_int(&mut self, first_wanted: usize) {
+        for index in first_wanted..self.wanted.len() {
+            let Wanted { class, ty, span, .. } = self.wanted[index];
+            if class == Class::Number && self.out.types.head(ty) == Head::Variable {
+                self.equate(span, ty, Type::INT, Reason::Inner);
             }
         }
     }

@@ -82,10 +82,7 @@ impl Checker<'_> {
     /// Γ ⊢ fn x: S -> e : S -> T
     /// ```
     fn function(&mut self, parameter: BinderId, annotation: Option<TypeExprId>, body: ExprId) -> Type {
-        let parameter_type = match self.number_parameters.iter().find(|known| known.0 == parameter) {
-            Some(&(_, number)) if annotation.is_none() => number,
-            _ => self.parameter_type(annotation),
-        };
+        let parameter_type = self.parameter_type(annotation);
         self.assume(parameter, parameter_type);
         let result = self.infer(body);
         self.out.types.arrow(parameter_type, result)
@@ -227,22 +224,14 @@ impl Checker<'_> {
     }
 
     /// Arithmetic is on floats if an operand is already known to be one, and otherwise on ints. Only in
-    /// a default method can it stay open, on the trait's own type.
+    /// a method can it stay open, until the method meets the type that its trait declares.
     fn number_type(&mut self, operation: ExprId, operands: [Type; 2]) -> Type {
         let operands = operands.map(|operand| self.out.types.resolve(operand));
-        if let Some(known) =
-            [Type::FLOAT, Type::ERROR, Type::INT].into_iter().find(|it| operands.contains(it))
-        {
-            return known;
+        if self.is_in_method && operands.iter().all(|&ty| self.out.types.head(ty) == Head::Variable) {
+            self.want(Class::Number, operands[0], self.core[operation].span, None);
+            return operands[0];
         }
-        let mut parameters = self.number_parameters.iter().map(|known| self.out.types.resolve(known.1));
-        match parameters.find(|ty| operands.contains(ty) && self.out.types.head(*ty) == Head::Variable) {
-            Some(open) => {
-                self.want(Class::Number, open, self.core[operation].span, None);
-                open
-            }
-            None => Type::INT,
-        }
+        [Type::FLOAT, Type::ERROR].into_iter().find(|it| operands.contains(it)).unwrap_or(Type::INT)
     }
 
     /// ```text

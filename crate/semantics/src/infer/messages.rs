@@ -74,10 +74,9 @@ impl Checker<'_> {
                 "`len` measures strings, lists, tuples, vectors and maps, but not `{}`.",
                 show(ty)
             )),
-            TypeError::NotANumber(ty) => at(&format!(
-                "A default method does arithmetic on this type, but `{}` is not a number. Define the method in the `impl`.",
-                show(ty)
-            )),
+            TypeError::NotANumber(ty) => {
+                at(&format!("A method does arithmetic on this type, but `{}` is not a number.", show(ty)))
+            }
             TypeError::NotSend(ty) => at(&format!(
                 "`{}` cannot go to another thread: it is mutable, borrowed or `local`. Send a copy, such as a list.",
                 show(ty)

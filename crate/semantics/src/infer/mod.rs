@@ -83,7 +83,7 @@ impl Typed {
             recursive_uses: FxHashMap::default(),
             impls: FxHashMap::default(),
             impl_count: 0,
-            number_parameters: Vec::new(),
+            is_in_method: false,
             has_given_up: false,
         };
         checker.program(program);
@@ -105,8 +105,8 @@ struct Checker<'a> {
     /// The impls declared so far, with their types and how many came before each.
     impls: FxHashMap<TraitId, Vec<(Type, ImplId, u32)>>,
     impl_count: u32,
-    /// The parameters of the method being checked that its trait makes `float`, or the trait's own type.
-    number_parameters: Vec<(BinderId, Type)>,
+    /// Whether this is the body of an impl's method, or of a default.
+    is_in_method: bool,
     /// Whether a limit on types has been reported.
     has_given_up: bool,
 }

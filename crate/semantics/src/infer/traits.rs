@@ -21,11 +21,11 @@ impl Checker<'_> {
             let Some(default) = method.default else { continue };
             let first_wanted = self.wanted.len();
             self.out.types.level += 1;
-            let declared_type = self.out.types.instantiate(self.out.type_of_binder(method.binder));
-            let ty = self.method_body(default.value, declared_type);
+            let ty = self.method_body(default.value);
             self.out.types.level -= 1;
             self.out.binders.set(default.binder, ty);
             self.generalize(&[default], first_wanted);
+            self.default_to_int(first_wanted);
         }
     }
 
@@ -52,8 +52,10 @@ impl Checker<'_> {
             let scheme = self.out.type_of_binder(method.binder);
             let expected = self.out.types.substitute(scheme, &parameter, instance);
             if let Some(body) = *body {
-                self.method_body(body, expected);
+                let first_wanted = self.wanted.len();
+                self.method_body(body);
                 self.fit(body, expected, Reason::Method(method.binder));
+                self.default_to_int(first_wanted);
             } else if let Some(default) = method.default {
                 let span = self.core[declared.target].span;
                 let found = self.instantiate_at(default.binder, Site::Default(id, index), span);
@@ -62,20 +64,10 @@ impl Checker<'_> {
         }
     }
 
-    /// Expected types do not flow into functions, with this one exception. In `impl Num float`,
-    /// `fn x -> x + x` adds floats, and as a default it adds whichever numbers an impl is for.
-    fn method_body(&mut self, body: ExprId, mut expected: Type) -> Type {
-        let mut function = body;
-        while let ExprKind::Fn { parameter, body, .. } = self.core[function].kind
-            && let (Head::Arrow, &[taken, given]) = self.out.types.view(expected)
-        {
-            if [Head::Named(builtin::FLOAT), Head::Variable].contains(&self.out.types.head(taken)) {
-                self.number_parameters.push((parameter, taken));
-            }
-            (function, expected) = (body, given);
-        }
+    fn method_body(&mut self, body: ExprId) -> Type {
+        self.is_in_method = true;
         let ty = self.infer(body);
-        self.number_parameters.clear();
+        self.is_in_method = false;
         ty
     }
 

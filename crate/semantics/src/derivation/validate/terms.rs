@@ -195,10 +195,10 @@ impl Validator<'_> {
         self.same(left, ty).and(self.same(right, ty))
     }
 
-    /// A default method may leave it to each impl which number its type is.
+    /// A method may leave it to each use which number a type is.
     fn is_number(&self, ty: Type) -> Check {
-        let in_trait = self.derivation[self.derivation.root].rule == Some(Rule::Trait);
-        let is_left_open = in_trait && self.types.head(ty) == Head::Variable;
+        let in_method = matches!(self.derivation[self.derivation.root].rule, Some(Rule::Trait | Rule::Impl));
+        let is_left_open = in_method && self.types.head(ty) == Head::Variable;
         self.same(ty, Type::INT).or(self.same(ty, Type::FLOAT)).or(require(is_left_open))
     }
 
