@@ -128,6 +128,13 @@ fn a_type_is_new_unless_it_is_redeclared_word_for_word() {
 }
 
 #[test]
+fn a_constructor_without_a_payload_can_come_before_its_type() {
+    has("let flip = fn c -> match c with On -> Off | Off -> On; type t = On | Off; flip", "t -> t");
+    has("let first = None; type t = None | All; (first, None)", "'a option * t");
+    fails("let one = Num 1; type t = Num of int;", "no constructor `Num`");
+}
+
+#[test]
 fn modules_qualify_and_open_rebinds() {
     has(
         "module A { let x = 1; module B { let y = [x]; } let z = B.y; } open A; (A.B.y, z)",

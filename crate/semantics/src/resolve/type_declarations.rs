@@ -5,12 +5,20 @@ use tarn_desugar::*;
 use super::{Constructor, Data, DataId, Meaning, Member, NameError, Resolver, Shape, builtin};
 
 impl Resolver<'_> {
-    /// Until a name's first declaration, it means that declaration's type.
+    /// Until a name's first declaration, it means that declaration's type or constructor. A constructor
+    /// with a payload must wait, because the parser does not know of the payload before then.
     pub(super) fn announce_type(&mut self, declared: &TypeDeclaration) {
         let earlier = self.type_named(&declared.name.name.into());
         let is_new = earlier.is_none_or(|data| [builtin::TOP, builtin::BOT].contains(&data));
         if is_new && let Some(data) = data_of(declared) {
-            self.out.type_names.insert((None, declared.name.name), self.out.data.alloc(data));
+            let id = self.out.data.alloc(data);
+            self.out.type_names.insert((None, declared.name.name), id);
+            for (index, member) in (0..).zip(&self.out.data[id].members) {
+                if member.annotation.is_none() {
+                    let constructor = Constructor { data: id, index };
+                    self.out.constructor_names.entry((None, member.name.name)).or_insert(constructor);
+                }
+            }
         }
     }
 
