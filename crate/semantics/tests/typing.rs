@@ -142,6 +142,7 @@ fn modules_qualify_and_open_rebinds() {
     );
     has("module A { type t = C of int; } module B { type t = C of str; } (A.C 1, C \"\" : B.t)", "t * t");
     has("module A { type t = | C; module B { let y = 1; } } ((A).B.y, (A.B).y, {A}.C)", "int * int * t");
+    has("module A { module B { type 'a p = { x: 'a }; let one = p { x = 1 }; } } A.B.one", "int B.p");
     has("module A { let f = fn n -> n + 1; let g = fn f -> A.f f; } A.g", "int -> int");
 }
 

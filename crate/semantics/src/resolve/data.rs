@@ -1,7 +1,7 @@
 //! The named things that declarations make: data types, traits and impls.
 
 use la_arena::{Idx, RawIdx};
-use tarn_desugar::{Core, ExprId, Ident, Method, Modifier, Name, TypeExprId};
+use tarn_desugar::{Core, ExprId, Ident, Method, Modifier, Name, Path, TypeExprId};
 use tarn_syntax::Span;
 
 pub type DataId = Idx<Data>;
@@ -12,6 +12,9 @@ pub type ImplId = Idx<Impl>;
 #[derive(Clone, Debug)]
 pub struct Data {
     pub name: Ident,
+    /// The module that a record prints with: its own, once the program builds or matches it there or
+    /// writes `M.P { … }`.
+    pub qualifier: Option<Name>,
     pub shape: Shape,
     pub modifier: Option<Modifier>,
     pub parameters: Vec<Name>,
@@ -63,6 +66,11 @@ pub struct Impl {
 impl Data {
     pub fn is_resource(&self) -> bool {
         self.modifier == Some(Modifier::Drop)
+    }
+
+    /// `P` or `M.P`
+    pub fn printed_name(&self, core: &Core) -> String {
+        core.path_text(&Path { modules: self.qualifier.into_iter().collect(), name: self.name.name })
     }
 
     pub fn has_fields(&self) -> bool {

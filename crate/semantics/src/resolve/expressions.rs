@@ -3,7 +3,7 @@
 use tarn_desugar::*;
 use tarn_syntax::Span;
 
-use super::{Constructor, DataId, Meaning, NameError, Resolver};
+use super::{Constructor, DataId, Meaning, NameError, Resolver, Shape};
 
 impl Resolver<'_> {
     #[inline(always)]
@@ -216,6 +216,11 @@ impl Resolver<'_> {
             self.report(span, NameError::NotARecord(path));
             return None;
         };
+        let mut modules = self.modules.iter().map(|open| open.0).chain(path.modules.iter().copied());
+        let owns = |&module: &Name| self.out.type_names.get(&(Some(module), path.name)) == Some(&record);
+        if let Some(module) = modules.rfind(owns).filter(|_| self.out[record].shape == Shape::Record) {
+            self.out.data[record].qualifier.get_or_insert(module);
+        }
         for (field, _) in fields {
             if self.out.field(record, field.name).is_none() {
                 self.report(field.span, NameError::Field(record, field.name));

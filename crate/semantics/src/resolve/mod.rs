@@ -173,6 +173,7 @@ impl Resolution {
                 Ident { name: core.intern(name), span: Span { file: FileId::PRELUDE, from: 0, to: 0 } };
             let data = resolution.data.alloc(Data {
                 name,
+                qualifier: None,
                 shape: Shape::Opaque,
                 modifier,
                 parameters: parameters.iter().map(|parameter| core.intern(parameter)).collect(),

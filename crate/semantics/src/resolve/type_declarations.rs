@@ -174,6 +174,7 @@ fn data_of(declared: &TypeDeclaration) -> Option<Data> {
     };
     Some(Data {
         name: declared.name,
+        qualifier: None,
         shape,
         modifier: declared.modifier,
         parameters: declared.parameters.iter().map(|parameter| parameter.name).collect(),

@@ -91,7 +91,7 @@ impl<'a> TypePrinter<'a> {
                     [_] => self.write_all(out, arguments, ["", "", " "], Place::Element, depth),
                     _ => self.write_all(out, arguments, ["(", ", ", ") "], Place::Anywhere, depth),
                 }
-                out.push_str(&self.core[self.resolution[data].name.name]);
+                out.push_str(&self.resolution[data].printed_name(self.core));
                 if has_brackets {
                     self.write_all(out, arguments, ["[", ", ", "]"], Place::Anywhere, depth);
                 }

@@ -19,14 +19,15 @@ impl Lowerer<'_> {
         for (id, data) in self.resolution.data.iter().skip(self.out.module.data_types.len()) {
             let names = data.members.iter().map(|member| member.name.name);
             let fields = data.has_fields().then(|| names.map(|name| self.field_name(name)).collect());
-            let shape = |name, part_count, order| Shape {
-                name: self.name(name),
+            let shape = |name: &str, part_count, order| Shape {
+                name: name.into(),
                 data_type: number(id),
                 part_count,
                 order,
             };
             let shapes: Vec<Shape> = if data.has_fields() {
-                vec![shape(data.name.name, data.members.len(), (0..data.members.len() as u16).collect())]
+                let order = (0..data.members.len() as u16).collect();
+                vec![shape(&data.printed_name(self.core), data.members.len(), order)]
             } else {
                 let part_count = |payload: TypeExprId| match &self.core[payload].kind {
                     TypeExprKind::Tuple(items) => items.len(),
@@ -34,7 +35,9 @@ impl Lowerer<'_> {
                 };
                 let members = data.members.iter();
                 members
-                    .map(|it| shape(it.name.name, it.annotation.map_or(0, part_count), Vec::new()))
+                    .map(|it| {
+                        shape(&self.core[it.name.name], it.annotation.map_or(0, part_count), Vec::new())
+                    })
                     .collect()
             };
             let (name, module) = (self.name(data.name.name), &mut self.out.module);
