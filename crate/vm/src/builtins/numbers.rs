@@ -42,16 +42,16 @@ builtins! { rt;
     f_abs(x) => rt.float(x)?.abs(),
     f_min(a, b) => nan_or(rt.float(a)?, rt.float(b)?, |a, b| std::cmp::min_by(a, b, f64::total_cmp)),
     f_max(a, b) => nan_or(rt.float(a)?, rt.float(b)?, |a, b| std::cmp::max_by(a, b, f64::total_cmp)),
-    f_pow(x, y) => pxfm::f_pow(rt.float(x)?, rt.float(y)?),
+    f_pow(x, y) => with_nan_of(&[rt.float(x)?, rt.float(y)?], pxfm::f_pow(rt.float(x)?, rt.float(y)?)),
     sqrt(x) => rt.float(x)?.sqrt(),
     floor(x) => rt.float(x)?.floor(),
     ceil(x) => rt.float(x)?.ceil(),
     round(x) => rt.float(x)?.round(),
     exp(x) => pxfm::f_exp(rt.float(x)?),
-    log(x) => pxfm::f_log(rt.float(x)?),
-    sin(x) => pxfm::f_sin(rt.float(x)?),
-    cos(x) => pxfm::f_cos(rt.float(x)?),
-    tan(x) => pxfm::f_tan(rt.float(x)?),
+    log(x) => with_nan_of(&[rt.float(x)?], pxfm::f_log(rt.float(x)?)),
+    sin(x) => with_nan_of(&[rt.float(x)?], pxfm::f_sin(rt.float(x)?)),
+    cos(x) => with_nan_of(&[rt.float(x)?], pxfm::f_cos(rt.float(x)?)),
+    tan(x) => with_nan_of(&[rt.float(x)?], pxfm::f_tan(rt.float(x)?)),
     atan2(y, x) => pxfm::f_atan2(rt.float(y)?, rt.float(x)?),
     float_bits_hi(x) => (rt.float(x)?.to_bits() >> 32) as i64,
     float_bits_lo(x) => i64::from(rt.float(x)?.to_bits() as u32),
@@ -89,6 +89,11 @@ fn nan_or(a: f64, b: f64, choose: fn(f64, f64) -> f64) -> f64 {
     [a, b].into_iter().find(|x| x.is_nan()).unwrap_or_else(|| choose(a, b))
 }
 
+/// A NaN prints with its sign. As in Mere on x86, one is passed on as it came, and a new one is negative.
+fn with_nan_of(arguments: &[f64], result: f64) -> f64 {
+    if result.is_nan() { arguments.iter().copied().find(|x| x.is_nan()).unwrap_or(-f64::NAN) } else { result }
+}
+
 /// Mere gives 0 for what does not fit in 64 bits, and wraps what fits in 64 but not in 63.
 pub fn truncate(x: f64) -> i64 {
     if x.abs() < i64::MAX as f64 { x as i64 } else { 0 }
@@ -113,7 +118,8 @@ fn parse_float(text: &str) -> Option<f64> {
     };
     let (mantissa, exponent) = hexadecimal.split_once('p').unwrap_or((hexadecimal, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let digits = u128::from_str_radix(&[whole, fraction].concat(), 16).ok()?;
+    let digits =
+        u128::from_str_radix(&[whole, fraction].concat(), 16).ok().filter(|_| !mantissa.contains('+'))?;
     let exponent = exponent.parse::<i32>().ok()?.saturating_sub(4 * fraction.len() as i32).clamp(-2000, 2000);
     // In two steps, because a power of two can overflow where the product does not.
     let magnitude = digits as f64 * 2f64.powi(exponent / 2) * 2f64.powi(exponent - exponent / 2);
