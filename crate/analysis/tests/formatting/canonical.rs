@@ -28,6 +28,8 @@ fn lists_ranges_and_lambdas_are_recovered() {
         ("Cons (1, Cons (2, rest))", "1 :: 2 :: rest"),
         ("9 |> range (a + 1)", "a + 1..9"),
         ("range a b c", "(a..b) c"),
+        ("let range = 1..2; 3..4", "let range = 1..2;\n\nrange 3 4"),
+        ("let rec range = fn a -> range a 1 in 2", "let rec range = fn a -> range a 1 in\n2"),
         ("fn a -> fn (b, c) -> a", "\\a b c -> a"),
     ]);
 }

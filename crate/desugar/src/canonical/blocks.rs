@@ -15,6 +15,9 @@ impl Printer<'_> {
                 self.write("let ");
                 self.pattern(*pattern);
                 self.bound_value(*value);
+                if let PatternKind::Variable(binder) = self.core[*pattern].kind {
+                    self.note_definition(binder);
+                }
             }
             BindingKind::Recursive(group) => {
                 for (index, definition) in group.iter().enumerate() {
@@ -23,10 +26,16 @@ impl Printer<'_> {
                     }
                     self.write(if index == 0 { "let rec " } else { "and " });
                     self.name(self.core[definition.binder].name);
+                    self.note_definition(definition.binder);
                     self.bound_value(definition.value);
                 }
             }
         }
+    }
+
+    #[inline(never)]
+    fn note_definition(&mut self, binder: BinderId) {
+        self.has_own_range |= self.core.binder_name(binder) == "range";
     }
 
     #[inline(always)]

@@ -102,7 +102,9 @@ impl<'a> Printer<'a> {
             (function, arguments) = (*inner, [earlier, &arguments[..]].concat().into());
         }
         match &self.core[function].kind {
-            ExprKind::Variable(path) if arguments.len() >= 2 && self.is_named(path, "range") => {
+            ExprKind::Variable(path)
+                if arguments.len() >= 2 && self.is_named(path, "range") && !self.has_own_range =>
+            {
                 Form::Range(arguments)
             }
             _ => Form::Call(function, arguments),

@@ -54,14 +54,24 @@ struct Printer<'a> {
     /// Of the declarations so far, what changes how a name and the token after it are read.
     records: FxHashSet<Name>,
     constructors_with_payload: FxHashSet<Name>,
+    /// Once the program has defined a `range` of its own, calls of it are not written `a..b`.
+    has_own_range: bool,
 }
 
 impl<'a> Printer<'a> {
     fn run(core: &'a Core, program: &Program, pieces: Option<Vec<Piece>>) -> Self {
         let (text, records) = Default::default();
         let constructors_with_payload = PRELUDE_PAYLOADS.iter().filter_map(|name| core.name(name)).collect();
-        let mut printer =
-            Printer { core, text, pieces, depth: 0, trial_limit: None, records, constructors_with_payload };
+        let mut printer = Printer {
+            core,
+            text,
+            pieces,
+            depth: 0,
+            trial_limit: None,
+            records,
+            constructors_with_payload,
+            has_own_range: false,
+        };
         printer.program(program);
         printer
     }
