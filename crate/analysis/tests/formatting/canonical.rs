@@ -45,6 +45,11 @@ fn literals_have_one_spelling() {
 }
 
 #[test]
+fn a_borrowed_type_with_several_arguments_needs_no_more_parentheses() {
+    check(&[("fn (x: &R ((int, str) result)) -> x", "fn (x: &R (int, str) result) -> x")]);
+}
+
+#[test]
 fn an_if_stays_on_one_line_up_to_eighty_bytes() {
     let lines =
         |length| formatted(&format!("if a then {} else c", "x".repeat(length)), CANONICAL).lines().count();

@@ -46,7 +46,9 @@ impl Printer<'_> {
                 self.write(mode.prefix());
                 self.name(*region);
                 self.write(" ");
-                self.type_operand(*target, Tightness::Atom);
+                // `(a, b) result` starts with parentheses of its own.
+                let has_several = matches!(&self.core[*target].kind, TypeExprKind::Named { arguments, .. } if arguments.len() > 1);
+                self.type_operand(*target, if has_several { Tightness::Applied } else { Tightness::Atom });
             }
             TypeExprKind::Dyn(name) => {
                 self.write("dyn ");
