@@ -16,6 +16,15 @@ pub(crate) enum Mobility {
     Local,
 }
 
+/// The variables in `ty` whose instances could keep it on its thread.
+pub(crate) fn deciding_variables(resolution: &Resolution, typed: &Typed, ty: Type) -> Vec<Type> {
+    let holds_arguments = |head| match head {
+        Head::Named(data) => resolution[data].modifier != Some(Modifier::Sync),
+        _ => head == Head::Tuple,
+    };
+    typed.types.parts(ty, holds_arguments).filter(|&part| typed.types.head(part) == Head::Variable).collect()
+}
+
 /// A value is as hard to move as the hardest thing in it.
 pub(crate) fn mobility(resolution: &Resolution, typed: &Typed, ty: Type) -> Mobility {
     let mut hardest = Mobility::Shared;

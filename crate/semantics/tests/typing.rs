@@ -157,6 +157,19 @@ fn constraints_pass_through_schemes() {
 }
 
 #[test]
+fn a_thread_captures_a_value_of_any_type_only_if_that_is_sent() {
+    let post = "let post = fn c -> fn v -> spawn (fn () -> channel_send c v);";
+    has(&format!("{post} post (channel_new ()) 1"), "ThreadHandle");
+    fails(&format!("{post} post (channel_new ()) (strbuf_new ())"), "another thread");
+    let tag = "let tag = fn c -> fn v -> spawn (fn () -> channel_send c (1, [v]));";
+    has(&format!("{tag} tag (channel_new ()) true"), "ThreadHandle");
+    fails(&format!("{tag} tag (channel_new ()) (strbuf_new ())"), "another thread");
+    let lock = "sync type 'a Lock = { it: 'a }; let post = fn c -> fn v -> channel_send c (Lock { it = v });";
+    has(&format!("{lock} post (channel_new ()) (strbuf_new ())"), "unit");
+    fails("fn v -> spawn (fn () -> print (show v))", "could be of any type");
+}
+
+#[test]
 fn exhaustiveness_is_exact() {
     has("fn p -> match p with (_, true) -> 1 | (_, false) -> 0", "'a * bool -> int");
     has(

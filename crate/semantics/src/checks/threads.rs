@@ -4,19 +4,21 @@
 //! To use one of those is an error, as a use after a move is in Rust.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use tarn_desugar::*;
 use tarn_syntax::{Diagnostic, Span};
 
 use super::Pass;
 use crate::mobility::{Mobility, mobility};
-use crate::{Head, covers};
+use crate::{Head, Type, covers};
 
 type Uses = IndexMap<BinderId, Span, FxBuildHasher>;
 
 struct Moves<'p, 'a> {
     pass: &'p mut Pass<'a>,
     spawn: BinderId,
+    /// The type variables that can stand only for what may go to another thread.
+    sendable: FxHashSet<Type>,
     /// Each variable that a thread has taken, in order, and where.
     moved: Uses,
     /// Whether the current code may run more than once.
@@ -24,8 +26,8 @@ struct Moves<'p, 'a> {
 }
 
 pub(super) fn check(pass: &mut Pass, spawn: BinderId) {
-    let program = pass.program;
-    let mut moves = Moves { pass, spawn, moved: Uses::default(), is_in_function: false };
+    let (program, sendable) = (pass.program, pass.typed.sendable_variables().collect());
+    let mut moves = Moves { pass, spawn, sendable, moved: Uses::default(), is_in_function: false };
     program.for_each_root(|root| moves.expression(root));
 }
 
@@ -86,7 +88,9 @@ impl Moves<'_, '_> {
         for (binder, span) in self.captures(function) {
             let (name, ty) = (self.pass.core.binder_name(binder), self.pass.typed.type_of_binder(binder));
             let message = match mobility(self.pass.resolution, self.pass.typed, ty) {
-                _ if self.pass.typed.types.head(ty) == Head::Variable => {
+                _ if self.pass.typed.types.head(ty) == Head::Variable
+                    && !self.sendable.contains(&self.pass.typed.types.resolve(ty)) =>
+                {
                     format!(
                         "`{name}` could be of any type, even one that must stay on its thread. Annotate it."
                     )

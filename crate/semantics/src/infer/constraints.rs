@@ -9,7 +9,7 @@ use tarn_syntax::Span;
 
 use super::typed::Site;
 use super::{Checker, Reason, TypeError};
-use crate::mobility::{Mobility, mobility};
+use crate::mobility::{Mobility, deciding_variables, mobility};
 use crate::{Head, ImplId, Resolution, TraitId, Type, Typed, builtin};
 
 /// A set of types.
@@ -144,7 +144,8 @@ impl Checker<'_> {
     /// Moves the constraints on the variables that `group` has just generalised into its schemes.
     pub(super) fn quantify_constraints(&mut self, group: &[Definition], first_wanted: usize) {
         let mut taken: Vec<Constraint> = Vec::new();
-        for wanted in self.wanted.split_off(first_wanted) {
+        let recent = self.wanted.split_off(first_wanted);
+        for wanted in recent.into_iter().flat_map(|wanted| self.simplify(wanted)).collect::<Vec<_>>() {
             let ty = self.out.types.resolve(wanted.ty);
             if self.out.types.head(ty) != Head::Variable || !self.out.types.is_generic(ty) {
                 self.wanted.push(wanted);
@@ -167,6 +168,15 @@ impl Checker<'_> {
                 self.out.constraints.insert(definition.binder, taken.clone());
             }
         }
+    }
+
+    /// A scheme constrains only variables, so `Send ('a * int)` becomes `Send 'a`.
+    fn simplify(&self, wanted: Wanted) -> Vec<Wanted> {
+        if wanted.class != Class::Send || mobility(self.resolution, &self.out, wanted.ty) == Mobility::Local {
+            return vec![wanted];
+        }
+        let variables = deciding_variables(self.resolution, &self.out, wanted.ty);
+        variables.into_iter().map(|ty| Wanted { ty, ..wanted }).collect()
     }
 
     /// Arithmetic that is still open when its method ends is on ints, as it is everywhere else.

@@ -89,6 +89,11 @@ impl Typed {
         self.constraints.get(&binder).into_iter().flatten().map(|it| (it.class, it.ty))
     }
 
+    /// The quantified variables that each use of their scheme checks for `Send`.
+    pub(crate) fn sendable_variables(&self) -> impl Iterator<Item = Type> {
+        self.constraints.values().flatten().filter(|it| it.class == Class::Send).map(|it| it.ty)
+    }
+
     /// The dictionaries that a variable's value takes before it is anything else. A method takes just
     /// its trait's. The variables of one `let rec` group all take the same.
     pub fn dictionary_parameters(&self, binder: BinderId) -> impl Iterator<Item = DictionaryId> {
