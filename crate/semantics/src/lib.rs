@@ -39,7 +39,3 @@ pub use prelude::Prelude;
 pub use resolve::*;
 pub use trace::{Relation, Step, SubtypeRule};
 pub use types::{Head, Type, TypePrinter, Types, Variance};
-
-fn covers(outer: tarn_syntax::Span, inner: tarn_syntax::Span) -> bool {
-    outer.file == inner.file && outer.from <= inner.from && inner.to <= outer.to
-}

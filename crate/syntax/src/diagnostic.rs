@@ -34,6 +34,10 @@ impl Span {
         Span { from: self.to, ..self }
     }
 
+    pub fn covers(self, inner: Span) -> bool {
+        self.file == inner.file && self.from <= inner.from && inner.to <= self.to
+    }
+
     pub fn range(self) -> Range<usize> {
         self.from as usize..self.to as usize
     }

@@ -10,7 +10,7 @@ use tarn_syntax::{Diagnostic, Span};
 
 use super::Pass;
 use crate::mobility::{Mobility, mobility};
-use crate::{Head, Type, covers};
+use crate::{Head, Type};
 
 type Uses = IndexMap<BinderId, Span, FxBuildHasher>;
 
@@ -116,7 +116,7 @@ impl Moves<'_, '_> {
     fn captures(&self, function: ExprId) -> Uses {
         let (core, mut captures) = (self.pass.core, Uses::default());
         for (user, binder) in self.pass.uses(function, true) {
-            if !covers(core[function].span, core[binder].span) {
+            if !core[function].span.covers(core[binder].span) {
                 captures.entry(binder).or_insert(core[user].span);
             }
         }

@@ -99,9 +99,9 @@ impl<'a> Derivation<'a> {
             }
             let around = |node: &Node| {
                 let is_source = !matches!(node.judgement, Judgement::Relation { .. } | Judgement::Width(..));
-                is_source && !node.is_scaffolding && covers(node.span, found.span)
+                is_source && !node.is_scaffolding && node.span.covers(found.span)
             };
-            if covers(self[self.root].span, found.span) {
+            if self[self.root].span.covers(found.span) {
                 self.failures
                     .extend(self.nodes.iter().find(|node| around(node.1)).map(|node| (node.0, found)));
             }

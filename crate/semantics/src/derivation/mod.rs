@@ -24,7 +24,7 @@ pub use self::relations::end_of_relation;
 pub use self::rules::{Form, Rule};
 pub use self::sections::{Section, sections};
 pub use self::validate::validate;
-use crate::{Relation, Type, covers};
+use crate::{Relation, Type};
 
 pub type NodeId = Idx<Node>;
 pub type ContextId = Idx<Context>;

@@ -172,7 +172,7 @@ impl Validator<'_> {
             }
         }
         let (binder, root) = (self.resolution.variable(id)?, &self.derivation[self.derivation.root]);
-        let is_from_outside = !covers(root.span, self.core[binder].span) || !path.modules.is_empty();
+        let is_from_outside = !root.span.covers(self.core[binder].span) || !path.modules.is_empty();
         require(is_from_outside || root.rule == Some(Rule::Trait))?;
         instance(self.typed.type_of_binder(binder), &|variable| self.types.is_generic(variable))
     }
