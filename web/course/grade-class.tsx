@@ -61,29 +61,11 @@ function Results({ exercise: { task }, name, text }: { exercise: Exercise; name:
 
   return (
     <>
-      <p class="soft">{read.reading}</p>
-      <div class="grades" tabIndex={0}>
-        <table class="table">
-          <thead>
-            <tr>
-              <th>Name</th>
-              <th>Verdict</th>
-              <th>Reason</th>
-            </tr>
-          </thead>
-          <tbody>
-            {graded.map(([{ name }, { correct, reason }], index) => (
-              <tr key={index}>
-                <td>{name}</td>
-                <td class={correct ? "good" : "error"}>{correct ? "✓ right" : "✗ wrong"}</td>
-                <td>
-                  <Prose text={reason} />
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <p class="soft">
+        <strong>{name}</strong>: {read.reading}
+      </p>
+      {/* Drawing the table again for each student would take longer than the checking. */}
+      {graded.length === total && <Grades graded={graded} />}
       <div class="with-button">
         <p role="status">
           {graded.length < total
@@ -97,5 +79,32 @@ function Results({ exercise: { task }, name, text }: { exercise: Exercise; name:
         </div>
       </div>
     </>
+  );
+}
+
+function Grades({ graded }: { graded: [Submission, Verdict][] }) {
+  return (
+    <div class="grades" tabIndex={0}>
+      <table class="table">
+        <thead>
+          <tr>
+            <th>Name</th>
+            <th>Verdict</th>
+            <th>Reason</th>
+          </tr>
+        </thead>
+        <tbody>
+          {graded.map(([{ name }, { correct, reason }], index) => (
+            <tr key={index}>
+              <td>{name}</td>
+              <td class={correct ? "good" : "error"}>{correct ? "✓ right" : "✗ wrong"}</td>
+              <td>
+                <Prose text={reason} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }

@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { usePromise } from "#web/components/use-promise.ts";
 import { exercise, lesson, WORKSHEET } from "#web/course/state.ts";
 import { linkFor } from "#web/state/link.ts";
@@ -16,6 +17,10 @@ export function App() {
   const current = onWorksheet
     ? undefined
     : (workspaces.find(({ name }) => name === workspace.value) ?? workspaces[0]);
+  // A link holds the settings of the workspace that the state names, so that must be the one on screen.
+  useLayoutEffect(() => {
+    if (current) workspace.value = current.name;
+  });
   return (
     <>
       {!embedded && <Masthead current={current} />}

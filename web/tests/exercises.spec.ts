@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { check, downloaded, drop, expect, menu, open, test, type } from "./page.ts";
+import { check, downloaded, drop, editor, expect, menu, open, test, type } from "./page.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -118,4 +118,22 @@ test("a class is graded from texts and links, and an endless loop costs one row"
   expect(grades).toMatch(/^학생 1,right,/m);
   expect(grades).toMatch(/^S 3,wrong,.*steps/m);
   expect(grades).toMatch(/^'=S 4,right,.*,'-1 \+ 43$/m);
+});
+
+test("once a worksheet is closed, a link holds the program that took its place", async ({ page }) => {
+  await set(page, REGEX, "Fill in a DFA's table");
+  await page.getByRole("button", { name: "Close the exercise" }).click();
+  await type(page, "40 + 2");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByText("Link copied.")).toBeVisible();
+  const visitor = await page.context().newPage();
+  await visitor.goto(await clipboard(page));
+  await expect(editor(visitor)).toHaveText("40 + 2");
+});
+
+test("grades say which file they are of", async ({ page }) => {
+  await set(page, REGEX, "Write a regex");
+  await drop(page, "week1.csv", "name,answer\nS 1,[ab]*abb\nS 2,abb");
+  await expect(page.getByRole("dialog").getByRole("row")).toHaveText([/^Name/, /^S 1✓/, /^S 2✗/]);
+  await expect(page.getByRole("dialog")).toContainText("week1.csv");
 });
