@@ -26,19 +26,22 @@ export function withSettings(state: State, settings: string): State {
   return changed;
 }
 
+/** Settings that hold a text, which may well look like JSON: `input=101`. */
+const TEXTS = /^(input|run\.input|strings|other|right|starter)$/;
+
 /** A value is read as JSON if it is JSON, and otherwise as text. `%26` writes an ampersand. */
 export function readSettings(settings: string): Record<string, unknown> {
   const pairs = settings.split("&").filter((pair) => pair.includes("="));
   return Object.fromEntries(
     pairs.map((pair) => {
-      const value = pair.slice(pair.indexOf("=") + 1).replaceAll("%26", "&");
       const name = pair.slice(0, pair.indexOf("=")).trim();
-      return [name, name === "select" ? value : parseOr(value)];
+      return [name, readValue(name, pair.slice(pair.indexOf("=") + 1).replaceAll("%26", "&"))];
     }),
   );
 }
 
-function parseOr(text: string): unknown {
+function readValue(name: string, text: string): unknown {
+  if (name === "select" || (TEXTS.test(name) && !text.startsWith('"'))) return text;
   try {
     return JSON.parse(text);
   } catch {

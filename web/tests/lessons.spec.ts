@@ -86,6 +86,25 @@ test("a lesson that the index does not list has no next one", async ({ page }) =
   await expect(page.getByText("Next:")).toHaveCount(0);
 });
 
+test("going back from a worksheet shows the lesson beside its own example", async ({ page }) => {
+  await open(page, { "page.lesson": "minimisation" });
+  await page.getByRole("button", { name: "Start the exercise" }).click();
+  await page.getByRole("button", { name: "Back to the lesson" }).click();
+  await expect(page.getByRole("region", { name: "Lesson" })).toBeVisible();
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Minimise");
+});
+
+test("a lesson's text setting stays text when it looks like a number", () => {
+  const lesson = '```regex input=101&run.step=1&strings="0\\n1"\n1\n```\n\n```exercise input=1.50\n1\n```';
+  const { blocks, exercise } = readLesson(lesson);
+  expect(blocks[0]?.example).toMatchObject({
+    "regex.input": "101",
+    "regex.run.step": 1,
+    "regex.strings": "0\n1",
+  });
+  expect(exercise?.settings).toEqual({ input: "1.50" });
+});
+
 function modelAnswer(task: tarn.Task, model: string): string {
   if (task.kind === "derivation") {
     return task.lines
