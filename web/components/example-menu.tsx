@@ -1,25 +1,19 @@
-import { openState } from "#web/state/session.ts";
-import { state } from "#web/state/settings.ts";
 import { Menu, MenuItem } from "./menu.tsx";
 
 interface ExampleMenuProps<Example> {
   examples: Example[];
-  show: (example: Example) => void;
+  /** It should start a draft, so that the work it replaces stays in the old one. */
+  open: (example: Example) => void;
 }
 
-/** An example starts a new draft, so that the work it replaces stays in the old one. */
 export function ExampleMenu<Example extends { title: string }>({
   examples,
-  show,
+  open,
 }: ExampleMenuProps<Example>) {
-  function choose(example: Example) {
-    openState(state.value);
-    show(example);
-  }
   return (
     <Menu label="Examples">
       {examples.map((example) => (
-        <MenuItem key={example.title} onChoose={() => choose(example)}>
+        <MenuItem key={example.title} onChoose={() => open(example)}>
           {example.title}
         </MenuItem>
       ))}

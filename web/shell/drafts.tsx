@@ -1,8 +1,9 @@
 import "./dialogs.css";
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
 import { IconButton } from "#web/components/icon.tsx";
 import { mainTextKey } from "#web/course/example-state.ts";
-import { type Draft, deleteDraft, listDrafts, saveDraft } from "#web/state/drafts.ts";
+import { type Draft, deleteDraft, listDrafts, writeDraft } from "#web/state/drafts.ts";
 import { notify } from "#web/state/notices.ts";
 import { openState } from "#web/state/session.ts";
 import { withStorage } from "#web/state/storage.ts";
@@ -10,30 +11,39 @@ import { showDialog } from "./dialogs.tsx";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+// It outlives the dialog, as the notice with Undo does.
+const drafts = signal<Draft[]>([]);
+
+function refresh() {
+  drafts.value = withStorage(listDrafts) ?? [];
+}
+
+function open(draft: Draft) {
+  openState(draft.state);
+  showDialog(null);
+}
+
+function remove(draft: Draft) {
+  const run = () => {
+    withStorage(() => writeDraft(draft));
+    refresh();
+  };
+  deleteDraft(draft);
+  refresh();
+  notify({ text: "The draft was deleted.", action: { label: "Undo", run } });
+}
+
 export default function Drafts() {
-  const [drafts, setDrafts] = useState(() => withStorage(listDrafts) ?? []);
-
-  function open(draft: Draft) {
-    openState(draft.state);
-    showDialog(null);
-  }
-
-  function remove(draft: Draft) {
-    deleteDraft(draft);
-    setDrafts(listDrafts());
-    const run = () => withStorage(() => saveDraft(draft.state));
-    notify({ text: "The draft was deleted.", action: { label: "Undo", run } });
-  }
-
+  useLayoutEffect(refresh, []);
   return (
     <>
       <p class="soft">
         Each tab saves its own draft in this browser as you type. Opening a link, a file or an example starts
         a new one.
       </p>
-      {drafts.length === 0 && <p class="placeholder">There are no drafts yet.</p>}
+      {drafts.value.length === 0 && <p class="placeholder">There are no drafts yet.</p>}
       <ul class="drafts">
-        {drafts.map((draft) => (
+        {drafts.value.map((draft) => (
           <li key={draft.id} class="with-button">
             <button type="button" onClick={() => open(draft)}>
               <code>{preview(draft)}</code>

@@ -3,8 +3,8 @@
 import { download } from "#web/components/download.ts";
 import { openClassFile } from "#web/course/state.ts";
 import { notify } from "#web/state/notices.ts";
-import { openState } from "#web/state/session.ts";
-import { isRecord, state, visibleState } from "#web/state/settings.ts";
+import { openState, startDraft } from "#web/state/session.ts";
+import { isRecord, visibleState, workspace } from "#web/state/settings.ts";
 import { workspaces } from "./registry.ts";
 
 const MEGABYTE_LIMIT = 16;
@@ -53,8 +53,10 @@ async function openFile(file: File) {
   const text = await readText(file);
   const owner = workspaces.find(({ opens }) => opens?.endings.some(hasEnding));
   if (owner) {
-    openState({ ...state.value, "page.workspace": owner.name });
-    await owner.opens?.open(file.name, text.replace(/\r\n?/g, "\n"));
+    startDraft(() => {
+      workspace.value = owner.name;
+      owner.opens?.open(file.name, text.replace(/\r\n?/g, "\n"));
+    });
   } else if (hasEnding(".csv")) openClassFile(file.name, text);
   else openState(savedState(text));
 }

@@ -12,7 +12,7 @@ export interface Part {
 
 export interface Workspace extends Part {
   /** The files that this workspace opens when they are chosen or dropped, by ending: `".l"`. */
-  opens?: { endings: string[]; open: (name: string, text: string) => void | Promise<void> };
+  opens?: { endings: string[]; open: (name: string, text: string) => void };
   /** The file that File › Save writes. */
   saves?: () => { name: string; text: string };
 }

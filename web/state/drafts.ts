@@ -32,8 +32,12 @@ export function saveDraft(state: State, previous?: Pick<Draft, "id" | "savedAt">
   const stored = previous && parseDraft(localStorage.getItem(PREFIX + previous.id));
   const id = stored && stored.savedAt === previous.savedAt ? stored.id : Math.random().toString(36).slice(2);
   const draft = { id, savedAt: Date.now(), state };
-  localStorage.setItem(PREFIX + id, JSON.stringify(draft));
+  writeDraft(draft);
   return draft;
+}
+
+export function writeDraft(draft: Draft) {
+  localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
 }
 
 export function deleteDraft({ id }: Draft) {

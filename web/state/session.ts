@@ -1,9 +1,11 @@
 // Keeps the state, the address bar and this tab's draft in step.
 
+import { batch } from "@preact/signals";
 import { type Draft, listDrafts, saveDraft } from "./drafts.ts";
 import { catchUp } from "./held-back.ts";
 import { decodeFragment, encodeFragment, LinkError } from "./link.ts";
 import { notify } from "./notices.ts";
+import { embedded } from "./screen.ts";
 import { type State, sameWork, state, visibleState } from "./settings.ts";
 import { withStorage } from "./storage.ts";
 
@@ -27,19 +29,41 @@ let draft: Tab["draft"];
 /** The state as it was opened or last saved. Only work that differs from it is worth a draft. */
 let saved: State = {};
 
-/** Shows `next` in place of the current state, whose draft stays in the list of drafts. */
-export function openState(next: State) {
+/** Leaves the work on screen in its draft, and then makes `change`. The next edit saves a new one. */
+export function startDraft(change: () => void) {
   save();
+  const left = state.peek();
+  const isKept = embedded || sameWork(left, saved);
+  batch(change);
   draft = undefined;
-  saved = next;
-  state.value = next;
+  // Work that could not be stored, and is still on screen, is still to be saved.
+  if (!isKept && sameWork(left, state.peek())) return;
+  saved = state.peek();
+  if (!isKept) offerBack(left);
+}
+
+function offerBack(unsaved: State) {
+  const run = () => {
+    openState(unsaved);
+    saved = {};
+  };
+  const text = "The work that was here could not be kept as a draft.";
+  notify({ text, problem: true, action: { label: "Bring it back", run } });
+}
+
+export function openState(next: State) {
+  startDraft(() => {
+    state.value = next;
+  });
 }
 
 /** Sets up one workspace afresh, and leaves the others as they are. */
 export function openInWorkspace(next: State) {
   const owner = `${next["page.workspace"]}.`;
-  const kept = Object.entries(state.peek()).filter(([key]) => !key.startsWith(owner));
-  openState({ ...Object.fromEntries(kept), ...next });
+  startDraft(() => {
+    const kept = Object.entries(state.peek()).filter(([key]) => !key.startsWith(owner));
+    state.value = { ...Object.fromEntries(kept), ...next };
+  });
 }
 
 export async function startSession() {

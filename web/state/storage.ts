@@ -3,11 +3,13 @@ import { embedded } from "./screen.ts";
 
 let warned = false;
 
-/** Uses the browser's storage, and says once if it is unavailable. */
+/** Uses the browser's storage, and says so each time that it stops working. */
 export function withStorage<T>(use: () => T): T | undefined {
   if (embedded) return undefined;
   try {
-    return use();
+    const result = use();
+    warned = false;
+    return result;
   } catch {
     const text = "Drafts cannot be saved: this browser's storage is full or switched off.";
     if (!warned) notify({ text: `${text} Keep the link, save a file, or delete old drafts.`, problem: true });

@@ -1,11 +1,35 @@
 import { deflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
-import { downloaded, editor, expect, fragmentFor, menu, open, pane, stopClock, test, type } from "./page.ts";
+import {
+  downloaded,
+  drop,
+  editor,
+  expect,
+  fragmentFor,
+  menu,
+  open,
+  pane,
+  stopClock,
+  test,
+  type,
+} from "./page.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 const saved = (page: Page, text: string) =>
   expect.poll(() => page.evaluate(() => JSON.stringify({ ...localStorage }))).toContain(text);
+
+function fillStorage(page: Page) {
+  return page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {
+        // That much no longer fits.
+      }
+    }
+  });
+}
 
 test("a shared link opens in a fresh profile, with Hangul and emoji intact", async ({ page, browser }) => {
   const source = 'print "안녕 🙂"';
@@ -118,6 +142,29 @@ for (const [workspace, label, example] of [
   });
 }
 
+test("looking at examples and opening files adds no drafts", async ({ page }) => {
+  await open(page, { "page.workspace": "regex" });
+  await type(page, "mine", "Regex");
+  for (const example of ["An identifier", "A number"]) await menu(page, "Examples", example);
+  for (const name of ["a.mere", "b.mere"]) await drop(page, name, "1");
+  await expect(page.getByRole("tab", { name: "b.mere" })).toBeVisible();
+  await menu(page, "File", "Drafts…");
+  await expect(page.locator(".drafts code")).toHaveText(["mine"]);
+});
+
+test("Undo puts a deleted draft back in its place in the list", async ({ page }) => {
+  await open(page);
+  await type(page, "earlier");
+  await menu(page, "Examples", "Polymorphism");
+  await type(page, "later");
+  await saved(page, "later");
+  await menu(page, "File", "Drafts…");
+  await page.getByRole("button", { name: "Delete this draft" }).last().click();
+  await expect(page.locator(".drafts code")).toHaveText(["later"]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.locator(".drafts code")).toHaveText(["later", "earlier"]);
+});
+
 test("two tabs keep a draft each, and a new visit resumes the later", async ({ page, context }) => {
   await page.goto("./");
   await type(page, "first_tab");
@@ -159,6 +206,24 @@ test("once storage is full, a reload shows what the address holds, and not the l
   await expect(page.getByRole("log")).toContainText("Keep the link");
   await page.reload();
   await expect(editor(page)).toHaveText("stored!");
+});
+
+test("work that storage had no room for is offered back when an example replaces it", async ({ page }) => {
+  await open(page, { "program.source": "1", "program.files": { "lib.mere": "2" } });
+  await fillStorage(page);
+  await type(page, "my_own_work");
+  await page.getByRole("button", { name: "Dismiss" }).click();
+  await menu(page, "Examples", "Polymorphism");
+  await expect(editor(page)).toContainText("pair_up");
+  await page.evaluate(() => localStorage.clear());
+  await page.getByRole("button", { name: "Bring it back" }).click();
+  await expect(editor(page)).toHaveText("my_own_work");
+  await expect(page.getByRole("tab", { name: "lib.mere" })).toBeVisible();
+  await saved(page, "my_own_work");
+
+  await fillStorage(page);
+  await type(page, "much_more_of_my_own_work");
+  await expect(page.getByRole("log")).toContainText("Drafts cannot be saved");
 });
 
 test("going back at once from one link to another shows the first again", async ({ page }) => {

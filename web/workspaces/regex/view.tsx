@@ -5,6 +5,7 @@ import { SourceEditor, type Tab, Workbench } from "#web/automata/workbench.tsx";
 import { ExampleMenu } from "#web/components/example-menu.tsx";
 import { stepSetting } from "#web/components/stepper.tsx";
 import { insertAtCursor } from "#web/editor/views.ts";
+import { startDraft } from "#web/state/session.ts";
 import { Compare } from "./compare.tsx";
 import { Cost } from "./cost.tsx";
 import { EXAMPLES } from "./examples.ts";
@@ -37,9 +38,11 @@ export default function RegexWorkspace() {
   );
 }
 
-function show(example: { source: string; input: string }) {
-  source.value = example.source;
-  input.value = example.input;
+function openExample(example: { source: string; input: string }) {
+  startDraft(() => {
+    source.value = example.source;
+    input.value = example.input;
+  });
 }
 
 function run(text: string) {
@@ -52,7 +55,7 @@ function Source({ study }: { study: Study }) {
   return (
     <>
       <div class="bar ruled">
-        <ExampleMenu examples={EXAMPLES} show={show} />
+        <ExampleMenu examples={EXAMPLES} open={openExample} />
         <div class="actions">
           {Object.entries({ ε: "the empty string", "∅": "the empty language" }).map(([sign, meaning]) => (
             <button

@@ -4,6 +4,7 @@ import type { Study } from "#web/automata/study.ts";
 import { SourceEditor, type Tab, Workbench } from "#web/automata/workbench.tsx";
 import { ExampleMenu } from "#web/components/example-menu.tsx";
 import { Editor } from "#web/editor/editor.tsx";
+import { startDraft } from "#web/state/session.ts";
 import { callExport } from "#web/workers/analysis.ts";
 import { EXAMPLES } from "./examples.ts";
 import { Generate } from "./generate.tsx";
@@ -32,16 +33,19 @@ export default function ScannerWorkspace() {
   );
 }
 
-async function show(example: { rules?: string; input: string }) {
-  rules.value = example.rules ?? (await callExport("mereTokenRules", []));
-  input.value = example.input;
+async function openExample(example: { rules?: string; input: string }) {
+  const text = example.rules ?? (await callExport("mereTokenRules", []));
+  startDraft(() => {
+    rules.value = text;
+    input.value = example.input;
+  });
 }
 
 function Source({ study }: { study: Study }) {
   return (
     <>
       <div class="bar ruled">
-        <ExampleMenu examples={EXAMPLES} show={show} />
+        <ExampleMenu examples={EXAMPLES} open={openExample} />
         <span class="actions soft">{!study.stale && study.view?.reading}</span>
       </div>
       <SourceEditor study={study} label="Token rules" text={rules} />

@@ -10,6 +10,7 @@ import { Tabbed } from "#web/components/tabs.tsx";
 import { Derivation } from "#web/derivation/derivation.tsx";
 import { proofSettings, useProofFolds } from "#web/derivation/state.ts";
 import { Editor } from "#web/editor/editor.tsx";
+import { startDraft } from "#web/state/session.ts";
 import { type Cell, choiceSetting, textSetting } from "#web/state/settings.ts";
 import { useExport } from "#web/workers/analysis.ts";
 import { EXAMPLES } from "./examples.ts";
@@ -43,7 +44,7 @@ export default function SubtypesWorkspace() {
     <Split share={36}>
       <section class="column subtypes-source" aria-label="Types">
         <div class="bar ruled">
-          <ExampleMenu examples={EXAMPLES} show={show} />
+          <ExampleMenu examples={EXAMPLES} open={(example) => startDraft(() => show(example))} />
           <div class="actions">
             <button
               type="button"
