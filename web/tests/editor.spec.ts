@@ -60,6 +60,16 @@ test("files are tabs, each with its own history, and can import each other", asy
   await expect(editor(page)).toHaveText("let answer = 42;");
 });
 
+test("a data file is not taken for a program", async ({ page }) => {
+  await open(page, { "program.source": "1 2\n3   4", "program.path": "rows.txt" });
+  await expect(page.getByText("rows.txt is data")).toBeVisible();
+  await expect(page.getByRole("tabpanel")).toHaveCount(0);
+  for (const name of ["Format", "Run"]) await expect(page.getByRole("button", { name })).toBeDisabled();
+  await editor(page).press("ControlOrMeta+Shift+F");
+  await settled(page);
+  expect(await editor(page).locator(".cm-line").allTextContents()).toEqual(["1 2", "3   4"]);
+});
+
 test("a dropped Windows file reads as the clean one, and saves again", async ({ page }) => {
   await open(page, { "program.panes": ["tokens"] });
   await drop(page, "sum.mere", "\ufefflet a = 1;\r\na + 2");

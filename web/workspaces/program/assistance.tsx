@@ -49,6 +49,7 @@ async function complete(context: CompletionContext): Promise<CompletionResult | 
 }
 
 function goToDefinition(view: EditorView, offset = view.state.selection.main.head): boolean {
+  if (!isMere.value) return false;
   const { doc } = view.state;
   askDocument("definition", [offset]).then((place) => {
     if (view.state.doc !== doc) return;

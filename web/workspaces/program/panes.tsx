@@ -4,13 +4,20 @@ import { Tabbed } from "#web/components/tabs.tsx";
 import { Loaded } from "#web/shell/loaded.tsx";
 import { allPanes } from "#web/shell/registry.ts";
 import { cramped, embeddedPanes } from "#web/state/screen.ts";
-import { panes } from "./state.ts";
+import { isMere, panes, path } from "./state.ts";
 
 const chosen = allPanes.filter(({ name }) => embeddedPanes.includes(name));
 export const offeredPanes = chosen.length > 0 ? chosen : allPanes;
 
 /** One pane, or two above each other. Where there is no room, only the last is shown. */
 export function Panes() {
+  if (!isMere.value) {
+    return (
+      <p class="placeholder">
+        <code>{path.value}</code> is data, which a program reads with <code>read_file</code>.
+      </p>
+    );
+  }
   const known = [...new Set(panes.value)].filter((name) => offeredPanes.some((pane) => pane.name === name));
   const shown = known.length > 0 ? known.slice(cramped.value ? -1 : -2) : [offeredPanes[0]?.name ?? ""];
   if (shown.length === 1) return <PaneSlot shown={shown} slot={0} />;

@@ -48,7 +48,7 @@ const extensions = [
     actions.map(({ key, run }) => ({
       key,
       run() {
-        run();
+        if (isMere.value) run();
         return true;
       },
     })),

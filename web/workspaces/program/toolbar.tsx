@@ -4,7 +4,7 @@ import { cramped, embedded } from "#web/state/screen.ts";
 import { AddFile } from "./file-tabs.tsx";
 import { formatSource } from "./format.ts";
 import { offeredPanes } from "./panes.tsx";
-import { showPane, typing } from "./state.ts";
+import { isMere, showPane, typing } from "./state.ts";
 
 const DISCIPLINES = {
   inference: ["Inference", "Mere's own: Hindley–Milner"],
@@ -55,7 +55,14 @@ export function Toolbar() {
       <div class="actions">
         {!embedded && <AddFile />}
         {actions.map(({ label, key, style, run }) => (
-          <button key={label} type="button" class={style} title={key.replace("Mod", modifier)} onClick={run}>
+          <button
+            key={label}
+            type="button"
+            class={style}
+            title={key.replace("Mod", modifier)}
+            disabled={!isMere.value}
+            onClick={run}
+          >
             {label}
           </button>
         ))}
