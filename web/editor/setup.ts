@@ -42,7 +42,7 @@ export function setup({ label, singleLine, hint }: Setup): Extension {
   ];
 }
 
-const oneLine = EditorState.transactionFilter.of((change) => {
+const joinLines = EditorState.transactionFilter.of((change) => {
   if (change.newDoc.lines === 1) return change;
   const joins = [];
   for (let line = 1; line < change.newDoc.lines; line++) {
@@ -51,6 +51,14 @@ const oneLine = EditorState.transactionFilter.of((change) => {
   }
   return [change, { changes: joins, sequential: true }];
 });
+
+/** Line breaks that are typed or pasted are dropped. Those in a text that the page assigns stay, drawn as signs. */
+const oneLine = [
+  joinLines,
+  EditorView.clipboardInputFilter.of((text) => text.replace(/[\r\n]/g, "")),
+  // No text is split at these noncharacters, so "\n" is a character like any other.
+  EditorState.lineSeparator.of("\ufdd0\ufdd1"),
+];
 
 /** Left to itself, Chromium types over a selection with an inline style, which the security policy refuses. */
 const typeOverSelection = EditorView.domEventHandlers({

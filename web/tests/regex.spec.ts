@@ -144,3 +144,15 @@ test("a diagram below the fold catches up without being scrolled to", async ({ p
   await type(page, "abcd", "Regex");
   await expect(states(page, "Minimal DFA")).toHaveCount(5);
 });
+
+test("an accepted string with a line break in it is run as it is, and can be edited", async ({ page }) => {
+  await openRegex(page, { "regex.source": "a\\r\\nbc?" });
+  await page.getByRole("list", { name: "Shortest accepted strings" }).getByRole("button").first().click();
+  await page.getByRole("button", { name: "Last step" }).click();
+  await expect(page.locator(".stepper .reason")).toContainText("so it is accepted");
+  await editor(page, "Test string").press("End");
+  await page.keyboard.type("\nc");
+  await expect(editor(page, "Test string")).toHaveText("a␍␤bc");
+  await expect(page.locator(".stepper .count")).toHaveText("step 6 of 6");
+  await expect(page.locator(".stepper .reason")).toContainText("so it is accepted");
+});
