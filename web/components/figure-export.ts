@@ -17,6 +17,8 @@ const PAINT = [
   ...["stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin"],
   ...["font-family", "font-size", "font-style", "font-weight", "text-anchor", "dominant-baseline"],
 ];
+/** One of these in a label would make the whole file unreadable. */
+const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const PNG_SCALE = 3;
 /** Browsers refuse larger canvases. */
 const PNG_SIDE_LIMIT = 8192;
@@ -29,7 +31,8 @@ export async function toSvg(figure: SVGSVGElement): Promise<string> {
   const faces = await Promise.all(FACES.map(fontFace));
   // Added as text, since the page's security policy forbids making a style element.
   const style = `<style>${faces.join("")}text{white-space:pre}</style>`;
-  return new XMLSerializer().serializeToString(copy).replace(/<\/svg>$/, `${style}</svg>`);
+  const markup = new XMLSerializer().serializeToString(copy).replace(NOT_XML, "\ufffd");
+  return markup.replace(/<\/svg>$/, `${style}</svg>`);
 }
 
 export async function toPng(figure: SVGSVGElement): Promise<Blob> {

@@ -51,6 +51,12 @@ test("an exported derivation brings its fonts, so its rule names keep their room
   expect(await textWidths(viewer.locator("svg"))).toEqual(onPage.map((width) => expect.closeTo(width, 0)));
 });
 
+test("a character that XML forbids does not spoil an export", async ({ page }) => {
+  await open(page, { "program.source": '("\uffff🙂", 1)', "program.panes": ["types"] });
+  await expectPng(page, pane(page, "Types"));
+  expect(`${await exported(page, "SVG")}`).toContain('"\ufffd🙂"');
+});
+
 test("the lattice exports as text, SVG and PNG", async ({ page }) => {
   await open(page, { "page.workspace": "subtypes", "subtypes.left": "<int>", "subtypes.right": "<bool>" });
   const side = page.getByRole("region", { name: "Types" });
