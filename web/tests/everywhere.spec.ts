@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import axe from "axe-core";
 import sirv from "sirv";
-import { editor, expect, menu, open, pane, settled, test, type } from "./page.ts";
+import { drop, editor, expect, menu, open, pane, settled, test, type } from "./page.ts";
 
 const PANES = readdirSync("web/panes");
 const WORKSPACES = readdirSync("web/workspaces");
@@ -69,6 +69,15 @@ test("no view is wider than a 360 px phone", async ({ page }) => {
   }
 });
 
+test("on a wide screen only the panes scroll, and never the page", async ({ page }) => {
+  for (const state of [...VIEWS, { "program.source": "x".repeat(500), "program.panes": ["ir"] }]) {
+    await open(page, state);
+    await settled(page);
+    const size = await page.locator("html").evaluate((root) => [root.scrollWidth, root.scrollHeight]);
+    expect.soft(size, JSON.stringify(state)).toEqual([1440, 900]);
+  }
+});
+
 test("the keyboard leaves the editor and walks the panes", async ({ page }) => {
   await open(page, { "program.source": "1", "program.panes": ["tokens"] });
   await editor(page).focus();
@@ -79,6 +88,24 @@ test("the keyboard leaves the editor and walks the panes", async ({ page }) => {
   await page.keyboard.press("ArrowRight");
   await expect(page.getByRole("tab", { name: "Tree" })).toBeFocused();
   await expect(pane(page, "Tree")).toBeVisible();
+});
+
+test("a dialog that has done its work gives the focus back", async ({ page }) => {
+  await open(page);
+  const add = page.getByRole("button", { name: "Add a file" });
+  await add.press("Enter");
+  await page.getByLabel("File name").fill("lib.mere");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("tab", { name: "lib.mere" })).toBeVisible();
+  await expect(add).toBeFocused();
+});
+
+test("a dialog can give way to another", async ({ page }) => {
+  await open(page);
+  await menu(page, "File", "Drafts");
+  await drop(page, "class.csv", "name,answer");
+  await settled(page);
+  await expect(page.getByRole("dialog")).toHaveAccessibleName("Grade a class");
 });
 
 test("presenting enlarges the type, and a clicker steps", async ({ page }) => {
