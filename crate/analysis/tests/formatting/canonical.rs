@@ -29,6 +29,7 @@ fn lists_ranges_and_lambdas_are_recovered() {
         ("9 |> range (a + 1)", "a + 1..9"),
         ("range a b c", "(a..b) c"),
         ("let range = 1..2; 3..4", "let range = 1..2;\n\nrange 3 4"),
+        ("(let range = 3 in range, 1..2)", "(let range = 3 in\nrange, 1..2)"),
         ("let rec range = fn a -> range a 1 in 2", "let rec range = fn a -> range a 1 in\n2"),
         ("fn a -> fn (b, c) -> a", "\\a b c -> a"),
     ]);

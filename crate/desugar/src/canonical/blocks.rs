@@ -50,6 +50,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn let_in(&mut self, bindings: &[Binding], body: ExprId, origin: Origin) {
+        let had_own_range = self.has_own_range;
         for binding in bindings {
             let start = self.text.len();
             self.binding(binding);
@@ -58,6 +59,7 @@ impl Printer<'_> {
             self.newline();
         }
         self.expression(body);
+        self.has_own_range = had_own_range;
     }
 
     pub(super) fn with(&mut self, resource: Definition, body: ExprId) {

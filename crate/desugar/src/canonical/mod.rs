@@ -54,7 +54,7 @@ struct Printer<'a> {
     /// Of the declarations so far, what changes how a name and the token after it are read.
     records: FxHashSet<Name>,
     constructors_with_payload: FxHashSet<Name>,
-    /// Once the program has defined a `range` of its own, calls of it are not written `a..b`.
+    /// Where the program has defined a `range` of its own, calls of it are not written `a..b`.
     has_own_range: bool,
 }
 
