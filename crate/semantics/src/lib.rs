@@ -34,6 +34,7 @@ mod trace;
 mod types;
 
 pub use checks::check;
+pub use diagnostics::{MAX_DIAGNOSTICS, is_past_cap};
 pub use infer::{Class, Dictionary, DictionaryId, Discipline, Typed, infer, infer_with_trace};
 pub use prelude::Prelude;
 pub use resolve::*;

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use tarn_desugar::{BindingKind, DeclarationKind};
-use tarn_semantics::Step;
 use tarn_semantics::derivation::{Derivation, NodeId, Section, sections, validate};
+use tarn_semantics::{MAX_DIAGNOSTICS, Step, is_past_cap};
 use ts_rs::TS;
 
 use super::folding::{Folds, Snapshot};
@@ -60,11 +60,16 @@ pub fn types_view(document: &Document, timeline: Timeline, folds: &Folds) -> Typ
     let Some(index) = section_at(document, &sections, offset) else {
         return TypesView { reason: "There is nothing to type yet.".to_owned(), ..TypesView::default() };
     };
-    let view = section_view(document, &sections[index], timeline, leader, folds).unwrap_or_else(|| {
-        let reason =
-            format!("The checker records {} steps at most, and this comes after them.", Step::MAX_RECORDED);
-        TypesView { reason, ..TypesView::default() }
-    });
+    let past = |limit| TypesView {
+        reason: format!("The checker records {limit} at most, and this comes after them."),
+        ..TypesView::default()
+    };
+    let passes = [&document.resolution().diagnostics, &document.traced().diagnostics];
+    let view = match passes.iter().any(|found| is_past_cap(found, sections[index].span)) {
+        true => past(format!("{MAX_DIAGNOSTICS} errors")),
+        false => section_view(document, &sections[index], timeline, leader, folds)
+            .unwrap_or_else(|| past(format!("{} steps", Step::MAX_RECORDED))),
+    };
     let nearby = sections.iter().enumerate().skip(index.saturating_sub(NEIGHBOURS)).take(2 * NEIGHBOURS + 1);
     let tab = |(place, section): (usize, &Section)| SectionTab {
         title: title(document, section),

@@ -99,3 +99,15 @@ fn the_manual_lists_the_rules() {
         None => assert!(page == wanted, "docs/typing-rules.md is out of date"),
     }
 }
+
+#[test]
+fn no_judgement_is_said_to_hold_past_the_last_error_reported() {
+    for mistake in ["missing", "1 + true"] {
+        let source = format!("let a = {mistake};\n").repeat(101);
+        let at_line = |line| at(line * source.len() / 101 + 4);
+        let [last, later] =
+            [99, 100].map(|line| types_view(&document(&source, Inference), at_line(line), &Folds::default()));
+        assert!(!last.proof.lines.is_empty());
+        assert_eq!(later.reason, "The checker records 100 errors at most, and this comes after them.");
+    }
+}
