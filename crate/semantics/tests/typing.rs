@@ -110,6 +110,15 @@ fn arithmetic_in_a_method_waits_for_the_declared_type() {
 }
 
 #[test]
+fn a_function_of_a_group_takes_only_the_constraints_on_its_own_type() {
+    let group =
+        "trait A 'a { a : 'a -> int; } impl A int { a = id; } let rec f = fn x -> a x + g 0 and g = fn n ->";
+    has(&format!("{group} n; (f 3, g)"), "int * (int -> int)");
+    fails(&format!("{group} n; f true"), "impl A bool");
+    fails(&format!("{group} f (fail \"\"); f 3"), "Annotate it");
+}
+
+#[test]
 fn sugar_uses_the_names_in_scope() {
     has("type ints = Nil | Cons of int * ints; [1, 2]", "ints");
     has("let range = fn a -> fn b -> a < b; 1..2", "bool");

@@ -144,6 +144,8 @@ impl Checker<'_> {
     /// Moves the constraints on the variables that `group` has just generalised into its schemes.
     pub(super) fn quantify_constraints(&mut self, group: &[Definition], first_wanted: usize) {
         let mut taken: Vec<Constraint> = Vec::new();
+        // Where each dictionary is used.
+        let mut needs = Vec::new();
         let recent = self.wanted.split_off(first_wanted);
         for wanted in recent.into_iter().flat_map(|wanted| self.simplify(wanted)).collect::<Vec<_>>() {
             let ty = self.out.types.resolve(wanted.ty);
@@ -155,18 +157,34 @@ impl Checker<'_> {
             let constraint = known.unwrap_or_else(|| self.out.new_constraint(wanted.class, ty));
             taken.extend(known.is_none().then_some(constraint));
             self.out.answer(&wanted, constraint.dictionary.map(Dictionary::Parameter));
+            needs.push((wanted.span, constraint));
         }
         for definition in group {
             let uses = self.recursive_uses.remove(&definition.binder).unwrap_or_default();
-            if !taken.is_empty() {
-                // A recursive use hands on the dictionaries that it was given.
-                let same =
-                    || taken.iter().filter_map(|it| it.dictionary).map(Dictionary::Parameter).map(Some);
-                for user in uses {
-                    self.out.dictionaries.insert(Site::Expression(user), same().collect());
-                }
-                self.out.constraints.insert(definition.binder, taken.clone());
+            if taken.is_empty() {
+                continue;
             }
+            let variables: Vec<_> =
+                self.out.types.variables(self.out.type_of_binder(definition.binder)).collect();
+            let own: Vec<_> = taken.iter().filter(|it| variables.contains(&it.ty)).copied().collect();
+            // A recursive use hands on the dictionaries that it was given.
+            for user in uses {
+                let same = own.iter().filter_map(|it| it.dictionary).map(Dictionary::Parameter).map(Some);
+                self.out.dictionaries.insert(Site::Expression(user), same.collect());
+                needs.extend(own.iter().map(|&constraint| (self.core[user].span, constraint)));
+            }
+            self.out.constraints.insert(definition.binder, own);
+        }
+        needs.into_iter().for_each(|(span, constraint)| self.require_parameter(group, span, constraint));
+    }
+
+    /// A function of a group takes dictionaries only for the variables in its own type, and can use no other.
+    fn require_parameter(&mut self, group: &[Definition], span: Span, needed: Constraint) {
+        let user = group.partition_point(|it| self.core[it.binder].span.from <= span.from).saturating_sub(1);
+        if let Class::Trait(of_trait) = needed.class
+            && !self.out.constraints(group[user].binder).any(|it| it == (needed.class, needed.ty))
+        {
+            self.report(span, TypeError::Ambiguous(of_trait, needed.ty));
         }
     }
 

@@ -95,7 +95,7 @@ impl Typed {
     }
 
     /// The dictionaries that a variable's value takes before it is anything else. A method takes just
-    /// its trait's. The variables of one `let rec` group all take the same.
+    /// its trait's.
     pub fn dictionary_parameters(&self, binder: BinderId) -> impl Iterator<Item = DictionaryId> {
         self.constraints.get(&binder).into_iter().flatten().filter_map(|constraint| constraint.dictionary)
     }

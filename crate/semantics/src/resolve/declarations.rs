@@ -52,10 +52,7 @@ impl Resolver<'_> {
                 }
                 DeclarationKind::Open(path) => self.open(path, *span),
                 DeclarationKind::Import { declarations, .. } => self.declarations(declarations, escaping),
-                DeclarationKind::Trait(declared) => {
-                    self.declare_trait(declared);
-                    escaping.extend(declared.methods.iter().map(|method| method.binder));
-                }
+                DeclarationKind::Trait(declared) => self.declare_trait(declared, *span, escaping),
                 DeclarationKind::Impl(declared) => self.declare_impl(declared, *span),
             }
         }

@@ -29,6 +29,8 @@ pub(super) enum NameError<'a> {
     TwiceInGroup(BinderId),
     NotInEveryAlternative(Name),
     ImplBeforeTrait(TraitId),
+    /// With the variable that hides it.
+    HiddenMethod(BinderId),
     StrayMethod(TraitId, Name),
     MissingMethods(TraitId, Vec<Name>),
     CyclicTrait(TraitId),
@@ -97,6 +99,14 @@ impl Resolver<'_> {
             NameError::ImplBeforeTrait(id) => {
                 at(format!("This `impl` must come after the trait `{}`.", trait_name(id)))
                     .related(out.traits[id].name.span, "It is declared here.")
+            }
+            NameError::HiddenMethod(variable) => {
+                let message = format!(
+                    "There is a `{}` already, and a method does not hide it. Only this trait and its impls can call \
+                     the method, unless you rename it.",
+                    core.binder_name(variable)
+                );
+                Diagnostic::warning(span, message).related(core[variable].span, "This one wins.")
             }
             NameError::StrayMethod(id, name) => {
                 let known = out.traits[id].methods.iter().map(|method| core.binder_name(method.binder));

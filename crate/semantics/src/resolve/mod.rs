@@ -203,6 +203,7 @@ impl Resolution {
             out: self,
             modules: Vec::new(),
             defining: Vec::new(),
+            methods: FxHashSet::default(),
             seen: vec![None; core.name_count()],
             cons_and_nil: ["Cons", "Nil"].map(|name| core.name(name).expect("in the prelude")),
         };
@@ -222,6 +223,8 @@ struct Resolver<'a> {
     modules: Vec<(Name, usize)>,
     /// The plain `let`s whose values are being resolved, in case one meant to be recursive.
     defining: Vec<PatternId>,
+    /// Those of every trait so far.
+    methods: FxHashSet<BinderId>,
     /// By name, where the list that `require_distinct` is reading last had it.
     seen: Vec<Option<Span>>,
     cons_and_nil: [Name; 2],

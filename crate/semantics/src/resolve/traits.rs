@@ -17,7 +17,13 @@ impl Resolver<'_> {
         self.out.trait_names.insert(name, self.out.traits.alloc(announced));
     }
 
-    pub(super) fn declare_trait(&mut self, declared: &TraitDeclaration) {
+    /// `escaping` gains the methods that come into scope.
+    pub(super) fn declare_trait(
+        &mut self,
+        declared: &TraitDeclaration,
+        span: Span,
+        escaping: &mut Vec<BinderId>,
+    ) {
         let id = self.out.trait_names[&declared.name.name];
         self.out.traits[id].supertraits =
             declared.supertraits.iter().filter_map(|&name| self.trait_named(name)).collect();
@@ -26,19 +32,43 @@ impl Resolver<'_> {
         self.require_distinct("method", declared.methods.iter().map(|method| core[method.binder].ident()));
         for method in &declared.methods {
             self.member_type(method.annotation, &[declared.parameter]);
-            self.bind(method.binder);
+            self.methods.insert(method.binder);
+            // In Mere a method hides only another method.
+            let Binder { name, span, .. } = core[method.binder];
+            match self.out.scopes.get(name).filter(|earlier| !self.methods.contains(earlier)) {
+                Some(variable) => self.report(span, NameError::HiddenMethod(variable)),
+                None => {
+                    self.bind(method.binder);
+                    escaping.push(method.binder);
+                }
+            }
         }
-        for default in declared.methods.iter().filter_map(|method| method.default) {
-            self.expression(default.value);
+        self.method_bodies(Some(id), span, declared.methods.iter().filter_map(|it| Some(it.default?.value)));
+    }
+
+    /// Inside a trait and its impls, the trait's methods win over anything else of their names.
+    fn method_bodies(&mut self, of_trait: Option<TraitId>, span: Span, bodies: impl Iterator<Item = ExprId>) {
+        let methods =
+            of_trait.iter().flat_map(|&id| &self.out.traits[id].methods).map(|method| method.binder);
+        let hidden: Vec<_> =
+            methods.filter(|&binder| self.out.scopes.get(self.core[binder].name) != Some(binder)).collect();
+        if hidden.is_empty() {
+            return bodies.for_each(|body| self.expression(body));
         }
+        self.out.scopes.enter(span);
+        hidden.into_iter().for_each(|binder| self.bind(binder));
+        bodies.for_each(|body| self.expression(body));
+        self.out.scopes.leave();
     }
 
     pub(super) fn declare_impl(&mut self, declared: &ImplDeclaration, span: Span) {
         self.type_expression(declared.target);
         self.require_distinct("method", declared.methods.iter().map(|method| method.0));
-        declared.methods.iter().for_each(|method| self.expression(method.1));
-        let Some(of_trait) = self.trait_named(declared.trait_name) else { return };
-        if !self.out.declared_traits.contains(&of_trait) {
+        let of_trait = self.trait_named(declared.trait_name);
+        let known = of_trait.filter(|id| self.out.declared_traits.contains(id));
+        self.method_bodies(known, span, declared.methods.iter().map(|method| method.1));
+        let Some(of_trait) = of_trait else { return };
+        if known.is_none() {
             return self.report(declared.trait_name.span, NameError::ImplBeforeTrait(of_trait));
         }
 
