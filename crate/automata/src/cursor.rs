@@ -35,6 +35,10 @@ impl<'a> Cursor<'a> {
         self.rest().starts_with(prefix)
     }
 
+    pub fn ends_line(&self) -> bool {
+        matches!(self.peek(), None | Some('\n' | '\r'))
+    }
+
     pub fn take(&mut self) -> Option<char> {
         self.peek().inspect(|character| self.at += character.len_utf8())
     }

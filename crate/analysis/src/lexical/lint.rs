@@ -13,7 +13,17 @@ pub fn problems(chain: &Chain) -> Vec<Problem> {
         let message = "This rule matches the empty string, but an empty match never makes a token.";
         Problem::warning(rule.pattern.span.clone(), message)
     });
-    nullable.chain(never_winning(chain, specification, dfas)).chain(uncovered(specification, dfas)).collect()
+    let losers = never_winning(chain, specification, dfas);
+    nullable.chain(losers).chain(tokenless(specification)).chain(uncovered(specification, dfas)).collect()
+}
+
+/// A first exercise in flex often prints in its actions, or returns through a macro.
+fn tokenless(specification: &Specification) -> Option<Problem> {
+    let rules = &specification.rules;
+    let first = rules.first().filter(|_| rules.iter().all(|rule| rule.token.is_none()))?;
+    let message = "No action has a `return`, so all text is skipped. Actions are never run: \
+                   `return NAME;` names a rule's token.";
+    Some(Problem::hint(first.span.clone(), message))
 }
 
 #[derive(Clone, Default)]
@@ -69,9 +79,11 @@ fn uncovered(specification: &Specification, dfas: &Dfas) -> Vec<Problem> {
             accepted.flat_map(|(class, _)| dfa.alphabet.classes()[class].ranges()).copied().collect();
         let missing = covered.complement();
         let example = quoted(&missing.example()?.to_string());
-        let others = missing
-            .single()
-            .map_or(format!(", or any other of {}", shortened(&missing.label(), 60)), |_| String::new());
+        let others = match missing.single() {
+            Some(_) => String::new(),
+            None if covered.is_empty() => ", or any other character".into(),
+            None => format!(", or any other of {}", shortened(&missing.label(), 60)),
+        };
         let place = match specification.conditions.len() {
             1 => "No".into(),
             _ => format!("In the start condition {}, no", specification.conditions[condition as usize]),

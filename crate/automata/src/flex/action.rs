@@ -24,8 +24,6 @@ pub fn read(
     let mut switches = Vec::new();
     let mut branches = false;
     for (index, word) in words.iter().enumerate() {
-        let statement =
-            || words[index + 1..].split(|word| matches!(word.text, ";" | "}")).next().unwrap_or(&[]);
         let target = || {
             let name = words[index + 1..].iter().find(|word| word.text != "(").unwrap_or(word);
             condition(conditions, name.text, name.span.clone())
@@ -38,7 +36,7 @@ pub fn read(
             problems.push(Problem::warning(word.span.clone(), message));
         };
         match word.text {
-            "return" if tokens.len() < 2 => tokens.extend(returned(statement(), cursor)),
+            "return" if tokens.len() < 2 => tokens.extend(returned(statement(&words[index + 1..]), cursor)),
             "BEGIN" => switches.push(Switch::Begin(target()?)),
             "yy_push_state" => switches.push(Switch::Push(target()?)),
             "yy_pop_state" => switches.push(Switch::Pop),
@@ -64,6 +62,16 @@ pub fn read(
     Ok(action)
 }
 
+/// Up to the `;`, or to the `}` of the block if that was left out. C++ has braces in `Token{IF, line}`.
+fn statement<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
+    let mut depth = 0;
+    let ends = |word: &Word| {
+        depth += i32::from(word.text == "{") - i32::from(word.text == "}");
+        word.text == ";" || depth < 0
+    };
+    words.split(ends).next().unwrap_or(&[])
+}
+
 /// `NUMBER` for `return (NUMBER);`. Any other expression, such as `'+'`, names the token as it is written.
 fn returned(mut expression: &[Word], cursor: &Cursor) -> Option<String> {
     while let [first, inner @ .., last] = expression
@@ -82,14 +90,17 @@ pub fn condition(conditions: &[&str], name: &str, span: Span) -> Result<u32, Pro
     found.map(|index| index as u32).ok_or_else(|| Problem::error(span, message()))
 }
 
+/// Passes over C in braces. If they are not closed, moves to the end of the text and returns false.
+pub fn skip(cursor: &mut Cursor) -> bool {
+    words(cursor).is_ok()
+}
+
 /// After a bad pattern: passes over a `{ … }` that opens on its line, whose later lines would look like rules.
 pub fn skip_after_error(cursor: &mut Cursor) {
     let mut ahead = *cursor;
-    if let Some(offset) =
-        ahead.take_line().rfind([' ', '\t']).filter(|_| ahead.since(cursor.at).trim_end().ends_with('{'))
-    {
-        ahead.at = cursor.at + offset;
-        if words(&mut ahead).is_ok() {
+    if let Some(before) = ahead.take_line().trim_end().strip_suffix('{') {
+        ahead.at = cursor.at + before.len();
+        if skip(&mut ahead) {
             *cursor = ahead;
         }
     }
@@ -130,7 +141,7 @@ fn is_word(character: char) -> bool {
 }
 
 fn skip_literal(cursor: &mut Cursor, quote: char) {
-    while cursor.peek().is_some_and(|next| !matches!(next, '\n' | '\r')) {
+    while !cursor.ends_line() {
         match cursor.take() {
             Some('\\') => drop(cursor.take()),
             taken if taken == Some(quote) => return,

@@ -90,17 +90,20 @@ impl<'a> Reader<'a> {
         false
     }
 
-    /// Skips blanks, comments and `%{ … %}`. Returns whether anything else is left on the line.
+    /// Skips blanks, comments, `%{ … %}` and `%top{ … }`. Returns whether anything else is left on the line.
     fn skip_code(&mut self) -> bool {
         loop {
             self.cursor.skip_blanks();
             let start = self.cursor.at;
-            let blocks = [("%{", "%}"), ("%top{", "\n}"), ("/*", "*/")];
-            let Some((open, close)) = blocks.into_iter().find(|(open, _)| self.cursor.eat(open)) else {
-                return !self.cursor.sees("//")
-                    && self.cursor.peek().is_some_and(|next| !matches!(next, '\n' | '\r'));
+            let Some(open) = ["%{", "/*", "%top"].into_iter().find(|open| self.cursor.eat(open)) else {
+                return !self.cursor.sees("//") && !self.cursor.ends_line();
             };
-            if !self.cursor.skip_past(close) {
+            let is_closed = match open {
+                "%{" => self.cursor.skip_past("%}"),
+                "/*" => self.cursor.skip_past("*/"),
+                _ => action::skip(&mut self.cursor),
+            };
+            if !is_closed {
                 let message = format!("This `{open}` is not closed.");
                 self.unclosed = Some(Problem::error(start..start + open.len(), message));
             }
@@ -115,16 +118,15 @@ impl<'a> Reader<'a> {
         }
         let start = self.cursor.at;
         if is_indented {
-            if self.cursor.eat("%%") {
-                return Err(Problem::error(start..start + 2, "`%%` must be at the start of its line."));
-            }
-            return Ok(());
+            return self.refuse_indented_separator();
         }
         if self.cursor.eat("%") {
             return self.directive(start);
         }
         let name = self.cursor.take_while(continues_name);
-        let is_separated = !self.cursor.take_while(is_blank).is_empty();
+        // Flex needs no blank, but would take the `=` of `digit=[0-9]` into the pattern.
+        let is_separated = !self.cursor.take_while(is_blank).is_empty()
+            || self.cursor.rest().starts_with(['[', '(', '{', '"', '\\']);
         let pattern_start = self.cursor.at;
         let pattern = self.cursor.take_line();
         if !name.starts_with(starts_name) || !is_separated || pattern.is_empty() {
@@ -135,6 +137,14 @@ impl<'a> Reader<'a> {
         match self.definitions.sources.insert(name, self.cursor.within(pattern_start..self.cursor.at)) {
             Some(_) => Err(Problem::error(start..start + name.len(), format!("`{name}` is defined twice."))),
             None => Ok(()),
+        }
+    }
+
+    fn refuse_indented_separator(&self) -> Result<(), Problem> {
+        let span = self.cursor.at..self.cursor.at + 2;
+        match self.cursor.sees("%%") {
+            true => Err(Problem::error(span, "`%%` must be at the start of its line.")),
+            false => Ok(()),
         }
     }
 
@@ -187,7 +197,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// A rule, `<A,B>{`, or its `}`. An indented line is C, except inside those braces.
+    /// A rule, `<A,B>{`, or its `}`. Above the first rule, an indented line is C.
     fn rule_line(&mut self) -> Result<(), Problem> {
         let is_indented = self.cursor.peek().is_some_and(is_blank);
         if !self.skip_code() {
@@ -199,12 +209,22 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if is_indented && self.scopes.is_empty() {
-            self.cursor.take_line();
-            let message = "An indented line is C code to flex, so it is ignored. A rule starts at the start of its line.";
-            self.problems.push(Problem::warning(start..self.cursor.at, message));
-            return Ok(());
+            self.refuse_indented_separator()?;
+            let line = start..start + { self.cursor }.take_line().len();
+            if self.rules.is_empty() {
+                let message = "Above the first rule, an indented line is C code to flex, so it is ignored. \
+                               A rule starts at the start of its line.";
+                self.problems.push(Problem::warning(line, message));
+                return Ok(());
+            }
+            let message = "Below the first rule, an indented line is one more rule to flex. \
+                           An action of several lines needs braces, with the `{` on its pattern's line.";
+            self.problems.push(Problem::hint(line, message));
         }
         let mut conditions = self.prefix()?;
+        if self.cursor.at > start {
+            self.cursor.take_while(char::is_whitespace);
+        }
         conditions.extend(self.scopes.last().iter().flat_map(|(_, outer)| outer));
         conditions.sort_unstable();
         conditions.dedup();
@@ -239,7 +259,6 @@ impl<'a> Reader<'a> {
 
     fn opens_scope(&mut self) -> bool {
         let mut ahead = self.cursor;
-        ahead.skip_blanks();
         let opens = ahead.eat("{") && !ahead.peek().is_some_and(starts_name);
         if opens {
             self.cursor = ahead;
@@ -288,7 +307,13 @@ impl<'a> Reader<'a> {
     fn action(&mut self) -> Result<usize, Problem> {
         self.cursor.skip_blanks();
         if self.cursor.eat("|") {
-            return Ok(self.cursor.at);
+            let end = self.cursor.at;
+            if self.skip_code() {
+                let message = "After a blank, `|` means the next rule's action, and flex ignores the rest of \
+                               the line. A union has no blanks around its `|`.";
+                self.problems.push(Problem::warning(end - 1..end, message));
+            }
+            return Ok(end);
         }
         let first = self.rules.len() - std::mem::take(&mut self.awaiting_action);
         let Action { token, switch } = action::read(&mut self.cursor, &self.conditions, &mut self.problems)?;

@@ -47,6 +47,25 @@ pub fn for_range(first: char, last: char, range: &str, start: usize, problems: &
     }
 }
 
+/// `pattern` is the whole of one, found at `start`. Slides curl its quotes, and yacc writes `'+'`.
+pub fn for_flex(pattern: &str, start: usize, problems: &mut Vec<Problem>) {
+    let quoted = [('“', '”'), ('”', '”'), ('‘', '’'), ('\'', '\'')]
+        .into_iter()
+        .find_map(|(open, close)| pattern.strip_prefix(open)?.strip_suffix(close));
+    // A pattern for character literals has the same quotes, around a class, a group, an escape or a dot.
+    let is_plain =
+        |text: &&str| !matches!(*text, "" | ".") && !text.contains(['[', '(', '{', '\\', '"', '\'']);
+    if let Some(text) = quoted.filter(is_plain).filter(|text| text.len() == 1 || !text.starts_with('.')) {
+        let message = "These quotation marks are matched as characters. Only the straight `\"` quotes.";
+        problems.push(Problem::hint(start..start + pattern.len(), message).suggest(format!("\"{text}\"")));
+    }
+}
+
+/// Letters that some books and keyboards have for ε, and that are read as themselves.
+pub fn resembles_epsilon(text: &str) -> bool {
+    matches!(text, "Λ" | "ɛ" | "∊" | "∈" | "𝜀" | "𝜖")
+}
+
 /// Each kind of slip is pointed out where it is first made.
 pub fn for_textbook(text: &str, regex: &Regex, problems: &mut Vec<Problem>) {
     let mut slips = Slips { text, has_bar: text.contains('|'), found: Vec::new(), covered: regex.span.start };
@@ -95,11 +114,14 @@ impl Slips<'_> {
         let (message, meant) = match &self.text[span.clone()] {
             "∪" | "∣" | "｜" => ("This is matched as a character. Union is written `|`.", Some("|")),
             "∗" | "⋆" | "＊" => ("This is matched as a character. The star is written `*`.", Some("*")),
-            "⁺" => ("This is matched as a character. One or more is written `+`.", Some("+")),
+            "⁺" | "＋" => ("This is matched as a character. One or more is written `+`.", Some("+")),
             "·" | "∘" | "⋅" => {
                 ("This is matched as a character. Concatenation needs no sign.", Some(""))
             }
-            "Λ" | "ɛ" | "∊" | "∈" | "𝜀" | "𝜖" => {
+            "\u{200b}" | "\u{2060}" | "\u{ad}" => {
+                ("This invisible character is matched like any other.", Some(""))
+            }
+            symbol if resembles_epsilon(symbol) => {
                 ("This is matched as a character. The empty string is `ε`.", Some("ε"))
             }
             "Ø" | "ø" | "φ" | "ϕ" | "Φ" | "⌀" => {

@@ -8,6 +8,7 @@ mod print;
 
 use std::sync::Arc;
 
+pub use hints::resembles_epsilon;
 pub(crate) use parser::{Definitions, Notation, Parser, continues_name, starts_name};
 
 use crate::cursor::Cursor;

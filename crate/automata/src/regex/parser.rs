@@ -67,6 +67,8 @@ impl<'a, 'p> Parser<'a, 'p> {
         }
         if self.is_textbook() {
             super::hints::for_textbook(text, &regex, self.problems);
+        } else {
+            super::hints::for_flex(self.cursor.since(regex.span.start), regex.span.start, self.problems);
         }
         Ok(regex)
     }
@@ -167,11 +169,15 @@ impl<'a, 'p> Parser<'a, 'p> {
         match (min, self.cursor.eat("}")) {
             (Some(min), true) if max.is_none_or(|max| min <= max) => Ok((min, max)),
             (Some(_), true) => Err(self.error_since(start, "The smaller count comes first.")),
-            _ => Err(self.error_since(
-                start,
-                "A count is written `{3}`, `{3,}` or `{3,5}`. For a brace, write `\\{`.",
-            )),
+            _ => Err(self.bad_brace(start, "A count is written `{3}`, `{3,}` or `{3,5}`.")),
         }
+    }
+
+    /// In a rule, such a brace is most often an action's, written against the pattern or below it.
+    fn bad_brace(&self, start: usize, usage: &str) -> Problem {
+        let action =
+            if self.is_textbook() { "" } else { " An action starts on its pattern's line, after a blank." };
+        self.error_since(start, format!("{usage} For a brace, write `\\{{`.{action}"))
     }
 
     fn count(&mut self) -> Option<u32> {
@@ -294,9 +300,7 @@ impl<'a, 'p> Parser<'a, 'p> {
     fn definition(&mut self, start: usize) -> Result<Kind, Problem> {
         let name = self.cursor.take_while(continues_name);
         if !name.starts_with(starts_name) || !self.cursor.eat("}") {
-            return Err(
-                self.error_since(start, "A definition is used as `{name}`. For a brace, write `\\{`.")
-            );
+            return Err(self.bad_brace(start, "A definition is used as `{name}`."));
         }
         let Some(&source) = self.definitions.sources.get(name) else {
             return Err(self.error_since(start, format!("`{name}` is not defined above the first `%%`.")));

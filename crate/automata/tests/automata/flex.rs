@@ -90,6 +90,30 @@ fn a_course_file_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn layouts_that_flex_allows_are_read() {
+    for text in [
+        "%%\nb return B;\n  a return A;",
+        "A[a]\nB\"b\"\n%%\n{A} return A;\n{B} return B;",
+        "%top {\nstruct s {\nint n;\n};\nint m;\n  }\n%%\na return A;\nb return B;",
+        "%x C\n%%\n<C>\n{\nb return B;\n}\na { BEGIN C; return A; }",
+        "%x C\n%%\n<C>\nb return B;\na { BEGIN C; return A }",
+        "%%\nc | /* or */\na return A;\nb return B;",
+    ] {
+        assert_eq!(scan(text, "ab"), "A:a B:b", "{text}");
+    }
+}
+
+#[test]
+fn a_token_is_named_by_the_whole_expression() {
+    assert_eq!(scan("%%\na { return Token{A, 1}; }", "a"), "Token{A, 1}:a");
+}
+
+#[test]
+fn quotes_that_are_meant_to_be_matched_get_no_hint() {
+    assert_eq!(Specification::parse("%%\n'.' ;\n'.*' ;\n'[^']*' ;\n'' ;\n' ;").problems, []);
+}
+
+#[test]
 fn conditions_stack_and_an_empty_stack_pops_harmlessly() {
     let rules = "%option stack\n%x IN\n%%\n<*>\"(\" yy_push_state(IN);\n<*>\")\" yy_pop_state();\n<IN>x return IN;\nx return OUT;";
     assert_eq!(scan(rules, ")x((x)x))x"), "OUT:x IN:x IN:x OUT:x");
@@ -110,6 +134,15 @@ fn each_fault_and_each_unsupported_form_gets_one_message() {
         ("%%\n\\xc3 ;", "one byte"),
         ("%%\n\\d ;", "the letter d"),
         ("%%\n  a return A;", "indented"),
+        ("%%\na f();\n  return A;", "one more rule"),
+        ("%%\na ;\n  %%", "start of its line"),
+        ("%%\na | b return A;\nc return C;", "no blanks around"),
+        ("%%\na\n{\nf( 1 );\n}", "on its pattern's line"),
+        ("%%\n\"a\"{ return A; }", "after a blank"),
+        ("%%\n“if” return IF;", "straight"),
+        ("%%\n'+' return PLUS;", "straight"),
+        ("D=[0-9]\n%%", "a name, a blank and a pattern"),
+        ("%top{\n%%\na ;", "`%top` is not closed"),
         ("a return A;", "no `%%`"),
         ("%%\n{x} ;", "not defined"),
         ("x a{x}\n%%\n{x} ;", "itself"),
