@@ -21,7 +21,7 @@ const AWKWARD: &str = r#"%option stack
 "#;
 
 const CASES: [(&str, &[&str]); 2] = [
-    (AWKWARD, &["", "1.5e+x 한😃/* a /* b */ c */\\@\r\n*/ 2.5e7", "ab\n#c"]),
+    (AWKWARD, &["", "1.5e+x 한😃/* a /* b */ c */\\@\r\n*/ 2.5e7", "ab\n#c", "\u{feff}ab"]),
     (TOKEN_RULES, &["let s = \"a {f { x = 1 }} é\" in\n  1..2 |> g // done\n"]),
 ];
 
@@ -41,6 +41,7 @@ fn check(language: Language, file: &str, compile: &[&str], run: &[&str]) {
         for input in inputs {
             fs::write(folder.join("input"), input).unwrap();
             let output = command(run).stdin(fs::File::open(folder.join("input")).unwrap()).output().unwrap();
+            let input = input.trim_start_matches('\u{feff}');
             let expected = scan(rules, input);
             assert_eq!(String::from_utf8(output.stdout).unwrap(), expected.listing(input), "{input}");
             let complaint = expected.stuck.map_or("", |_| "line 2: no rule matches\n");
