@@ -23,6 +23,17 @@ fn a_table_is_read_however_it_was_typed_or_saved() {
 }
 
 #[test]
+fn a_state_may_be_named_by_a_set_in_any_order_and_spacing() {
+    let table = "a b\n->{p, q} {r,q} {q,p}\n*{q, r} {q, r} ø";
+    assert!(compare(table, "b*a+").equal);
+}
+
+#[test]
+fn a_star_may_head_the_first_column() {
+    assert!(compare("* /\n-> * p p q\n* q - -", "\\**/?").equal);
+}
+
+#[test]
 fn a_regex_may_break_its_line_at_a_bar() {
     assert!(compare("ab |\r\n cd\n\n| e\n", "ab|cd|e").equal);
 }
@@ -68,6 +79,9 @@ fn faults_are_named() {
         ("a\rp p", "must begin with `->`"),
         ("<?xml version=\"1.0\"?><svg/>", "no `<type>`"),
         (&jff("fa", &[(4, "λ", 7)]), "empty label"),
+        ("a Λ\n->p q q\n*q - -", "headed `ε`"),
+        (&jff("fa", &[(4, "ɛ", 7)]), "empty label"),
+        ("a\n->p p", "No state is accepting"),
         ("a\n->p z", "`z` has no row"),
         ("a\n->p p\np p", "already has a row"),
         ("a\n->p p\n->q p", "one start state"),

@@ -46,6 +46,10 @@ pub fn lines(text: &str, separator: Option<u8>) -> Vec<Line> {
         spanned.map(|(line, span)| Line { cells: cells(line, separator), span }).collect();
     let is_rule = |cell: &String| cell.len() > 2 && cell.chars().all(|mark| "-:=+`".contains(mark));
     lines.retain(|line| !line.cells.iter().all(|cell| cell.is_empty() || is_rule(cell)));
+    // In the top line, `*` is a symbol.
+    for line in lines.iter_mut().skip(1) {
+        join_marks(&mut line.cells, separator);
+    }
 
     let is_filled = |cell: &String| !cell.is_empty();
     let first = lines.iter().filter_map(|line| line.cells.iter().position(is_filled)).min();
@@ -87,22 +91,33 @@ fn cells(line: &str, separator: Option<u8>) -> Vec<String> {
             reader.records().flatten().next().iter().flatten().map(|cell| cell.trim().to_string()).collect()
         }
     };
-    // Put together again what was cut inside a set, or between a state's marks and its name.
+    // Put together again what was cut inside a set.
     let mut cells: Vec<String> = Vec::new();
+    let mut is_open = false;
     for part in parts {
-        let is_first = cells.len() == 1;
-        match cells.last_mut() {
-            Some(last) if last.len() > 1 && last.starts_with('{') && !last.ends_with('}') => {
-                *last += &format!(",{part}")
-            }
-            Some(last) if is_first && last != "*" && !last.is_empty() && state(last).0.is_empty() => {
-                *last += &part
-            }
-            Some(last) if is_first && last == "*" && separator.is_none() => *last += &part,
-            _ => cells.push(part),
+        let name = state(&part).0;
+        let stays_open = (is_open || name.len() > 1 && name.starts_with('{')) && !name.ends_with('}');
+        match cells.last_mut().filter(|_| is_open) {
+            Some(last) if last.ends_with(',') => *last += &part,
+            Some(last) => *last += &format!(",{part}"),
+            None => cells.push(part),
         }
+        is_open = stays_open;
     }
     cells
+}
+
+/// Puts together again what was cut between a state's marks and its name.
+fn join_marks(cells: &mut Vec<String>, separator: Option<u8>) {
+    let is_marks =
+        |cell: &str| !cell.is_empty() && state(cell).0.is_empty() && (cell != "*" || separator.is_none());
+    // An arrow and a star make at most two cells.
+    for _ in 0..2 {
+        if cells.len() > 1 && is_marks(&cells[0]) {
+            let name = cells.remove(1);
+            cells[0] += &name;
+        }
+    }
 }
 
 /// A backslash before punctuation is Markdown's own.

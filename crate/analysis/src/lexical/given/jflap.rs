@@ -2,6 +2,7 @@
 
 use roxmltree::{Document, Node};
 use rustc_hash::FxHashMap;
+use tarn_automata::regex::resembles_epsilon;
 use tarn_automata::{CharSet, Problem, State, limits};
 
 use super::Named;
@@ -71,7 +72,9 @@ pub fn read(text: &str, problems: &mut Vec<Problem>) -> Result<Named, Problem> {
 /// Labels that look right in JFLAP's picture, but do not mean there what they seem to.
 fn slip(label: &str) -> Option<String> {
     let lesson = match label {
-        "ε" | "ϵ" | "λ" => "a character to read. An ε-move has an empty label",
+        _ if matches!(label, "ε" | "ϵ" | "λ") || resembles_epsilon(label) => {
+            "a character to read. An ε-move has an empty label"
+        }
         _ if label.len() > 1 && label.contains(',') && !label.starts_with('[') => {
             "one string, commas included. A choice needs a transition for each symbol"
         }

@@ -32,8 +32,13 @@ pub fn read(text: &str) -> Option<Parsed<Chain>> {
     let mut problems = Vec::new();
     let named = match () {
         () if jflap::is_jflap(text) => jflap::read(text, &mut problems),
-        () if cells::start_row(text).is_some() => table::read(text),
+        () if cells::start_row(text).is_some() => table::read(text, &mut problems),
         () => return None,
     };
+    if named.as_ref().is_ok_and(|named| named.nfa.accepts.iter().all(Option::is_none)) {
+        let message = "No state is accepting, so every string is rejected. \
+                       A table marks one with `*`, and JFLAP calls it final.";
+        problems.push(Problem::warning(0..0, message));
+    }
     Some(Parsed::new(named.map(|Named { nfa, names }| Chain::new(Origin::Given(names), nfa)), problems))
 }

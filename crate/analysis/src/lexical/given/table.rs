@@ -8,14 +8,14 @@
 //! ```
 
 use rustc_hash::FxHashMap;
-use tarn_automata::regex::Kind;
+use tarn_automata::regex::{Kind, resembles_epsilon};
 use tarn_automata::{CharSet, Problem, Regex, Span};
 
 use super::Named;
 use super::cells::{Line, lines, separator, state};
 use crate::wording::counted;
 
-const NO_MOVE: [&str; 11] = ["", "-", "–", "—", "－", "∅", "Ø", "φ", "ϕ", "Φ", "{}"];
+const NO_MOVE: [&str; 13] = ["", "-", "–", "—", "－", "∅", "Ø", "ø", "⌀", "φ", "ϕ", "Φ", "{}"];
 
 enum Column {
     Symbols(CharSet),
@@ -24,8 +24,8 @@ enum Column {
     Remark,
 }
 
-pub fn read(text: &str) -> Result<Named, Problem> {
-    let read_by = |separator| automaton(&lines(text, separator));
+pub fn read(text: &str, problems: &mut Vec<Problem>) -> Result<Named, Problem> {
+    let mut read_by = |separator| automaton(&lines(text, separator), problems);
     match separator(text) {
         // A spreadsheet puts one tab between cells, but a typist as many as will align them.
         Some(b'\t') => read_by(Some(b'\t')).or_else(|problem| read_by(None).or(Err(problem))),
@@ -33,16 +33,19 @@ pub fn read(text: &str) -> Result<Named, Problem> {
     }
 }
 
-fn automaton(lines: &[Line]) -> Result<Named, Problem> {
+fn automaton(lines: &[Line], problems: &mut Vec<Problem>) -> Result<Named, Problem> {
     let titles = lines.iter().take_while(|line| is_title(line)).count();
     let [head, rows @ ..] = &lines[titles..] else {
         return Err(Problem::error(0..0, "A table needs a row of symbols."));
     };
     let width = rows.iter().map(|row| row.cells.len() - 1).max().unwrap_or(0);
-    let columns = head.cells[usize::from(has_corner(&head.cells, width))..]
-        .iter()
-        .map(|cell| column(cell, &head.span))
-        .collect::<Result<Vec<_>, _>>()?;
+    let symbols = &head.cells[usize::from(has_corner(&head.cells, width))..];
+    let columns = symbols.iter().map(|cell| column(cell, &head.span)).collect::<Result<Vec<_>, _>>()?;
+    problems.extend(symbols.iter().find(|cell| resembles_epsilon(cell)).map(|cell| {
+        let message =
+            format!("`{cell}` is a character to read. The column of ε-moves is headed `ε` or `eps`.");
+        Problem::warning(head.span.clone(), message)
+    }));
 
     let mut named = Named::default();
     let mut states = FxHashMap::default();
@@ -59,7 +62,7 @@ fn automaton(lines: &[Line]) -> Result<Named, Problem> {
             ));
         }
         let state = named.add_state(name, accepts)?;
-        if states.insert(name, state).is_some() {
+        if states.insert(key(name), state).is_some() {
             return error(format!("The state `{name}` already has a row."));
         }
         named.nfa.starts.extend(starts.then_some(state));
@@ -76,13 +79,13 @@ fn automaton(lines: &[Line]) -> Result<Named, Problem> {
             columns.iter().zip(&row.cells[1..]).filter(|(column, _)| !matches!(column, Column::Remark))
         {
             // A state may itself be named like a set, as in a table made by the subset construction.
-            let targets = match states.contains_key(cell.as_str()) {
+            let targets = match states.contains_key(&key(cell)) {
                 true => vec![cell.as_str()],
                 false => cell.split(['{', '}', ',', ' ']).filter(|name| !NO_MOVE.contains(name)).collect(),
             };
             for name in targets {
                 let unknown = || Problem::error(row.span.clone(), format!("The state `{name}` has no row."));
-                let to = *states.get(name).ok_or_else(unknown)?;
+                let to = *states.get(&key(name)).ok_or_else(unknown)?;
                 match column {
                     Column::Symbols(symbols) => named.nfa.add_edge(from, symbols, to),
                     _ => named.nfa.add_epsilon(from, to),
@@ -91,6 +94,16 @@ fn automaton(lines: &[Line]) -> Result<Named, Problem> {
         }
     }
     Ok(named)
+}
+
+/// `{q, p}` and `{p,q}` name the same state.
+fn key(name: &str) -> String {
+    let Some(members) = name.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) else {
+        return name.into();
+    };
+    let mut members: Vec<_> = members.split(',').map(str::trim).collect();
+    members.sort_unstable();
+    format!("{{{}}}", members.join(","))
 }
 
 fn is_title(Line { cells, span }: &Line) -> bool {
