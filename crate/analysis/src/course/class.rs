@@ -47,7 +47,8 @@ fn class_in(text: &str) -> Result<Class, String> {
             columns.name(row)
         ));
     }
-    if let Some(row) = sheet.rows.last().filter(|_| ends_inside_quotes(text, sheet.delimiter)) {
+    let last = || sheet.rows.last().filter(|_| ends_inside_quotes(text, sheet.delimiter));
+    if let Some(row) = sheet.swallowing_row(text).or_else(last) {
         let name = columns.name(row);
         return Err(format!(
             "A quote in the row for “{name}” is never closed, so it swallows the rows below."
@@ -85,6 +86,17 @@ impl Sheet {
         let spills =
             |row: &StringRecord| row.iter().skip(width - unheaded).any(|cell| !cell.trim().is_empty());
         self.rows.iter().find(|row| row.len() > width && spills(row))
+    }
+
+    /// An open quote runs on to the next one, some rows below, which leaves an odd number of them.
+    fn swallowing_row(&self, text: &str) -> Option<&StringRecord> {
+        let start = |row: &StringRecord| row.position().map_or(0, |position| position.byte() as usize);
+        let ends = self.rows.iter().skip(1).map(start).chain([text.len()]);
+        let swallows = |&(row, end): &(&StringRecord, usize)| {
+            let quotes = text.as_bytes()[start(row)..end].iter().filter(|&&byte| byte == b'"');
+            row.as_slice().contains(['\n', '\r']) && quotes.count() % 2 == 1
+        };
+        self.rows.iter().zip(ends).find(swallows).map(|(row, _)| row)
     }
 }
 

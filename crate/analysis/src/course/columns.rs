@@ -13,13 +13,23 @@ const HEADING_ROWS: usize = 20;
 /// The most telling first.
 const NAME_WORDS: [&str; 3] = ["name", "student", "email"];
 const ANSWER_WORDS: [&str; 5] = ["answer", "response", "online text", "submission", "link"];
-/// Beside one of these, a column headed “name” is only the family name.
-const GIVEN_NAMES: [&str; 2] = ["first name", "vorname"];
+/// Beside one of these, a column headed “name” is only the other half of the name.
+const NAME_PARTS: [&str; 7] =
+    ["first name", "given name", "vorname", "last name", "family name", "surname", "nachname"];
+/// After an answer's word, as in “submission date”, these head a fact about the answer.
+const FACT_WORDS: [&str; 5] = ["id", "date", "time", "status", "number"];
 /// A quiz's export can have the teacher's answer beside the student's.
 const KEY_WORDS: [&str; 3] = ["right answer", "correct answer", "model answer"];
 
 pub fn heading_row(rows: &[StringRecord]) -> Option<usize> {
-    rows.iter().take(HEADING_ROWS).position(names_both_columns).or_else(|| row_above_links(rows))
+    let worded: Vec<_> =
+        (0..rows.len().min(HEADING_ROWS)).filter(|&index| names_both_columns(&rows[index])).collect();
+    // A title can have both words too, but not as whole cells.
+    let has_cell = |index: usize, words: &[&str]| {
+        rows[index].iter().any(|cell| words.contains(&&*cell.trim().to_lowercase()))
+    };
+    let plain = worded.iter().find(|&&index| has_cell(index, &NAME_WORDS) && has_cell(index, &ANSWER_WORDS));
+    plain.or(worded.first()).copied().or_else(|| row_above_links(rows))
 }
 
 fn names_both_columns(row: &StringRecord) -> bool {
@@ -101,8 +111,12 @@ fn quoted(headings: &StringRecord, column: usize) -> String {
 /// More than one means that the sheet is ambiguous.
 fn answer_columns(columns: &[Column]) -> Vec<usize> {
     let is_key = |column: &Column| KEY_WORDS.iter().any(|word| column.heading.contains(word));
-    let could_answer =
-        |column: &Column| column.heading == "answer" || !is_key(column) && !column.holds_times();
+    let is_fact = |column: &Column| {
+        let rest = ANSWER_WORDS.iter().find_map(|word| column.heading.strip_prefix(word));
+        column.holds_times()
+            || rest.is_some_and(|rest| FACT_WORDS.contains(&rest.trim_start_matches([' ', '_'])))
+    };
+    let could_answer = |column: &Column| column.heading == "answer" || !is_key(column) && !is_fact(column);
     let worded = headed(columns, &ANSWER_WORDS, could_answer);
     let linked = those(columns, |column| !is_key(column) && column.cells.iter().any(|cell| is_link(cell)));
     let both = those(columns, |column| column.is_among(&worded) && column.is_among(&linked));
@@ -115,9 +129,13 @@ fn answer_columns(columns: &[Column]) -> Vec<usize> {
 
 fn name_columns(columns: &[Column], answer: usize) -> Vec<usize> {
     let could_name = |column: &Column| column.index != answer && !column.cells.is_empty();
-    let worded = headed(columns, &NAME_WORDS, could_name);
+    let is_part = |column: &Column| NAME_PARTS.contains(&&*column.heading);
+    // A “course name” is the same for everybody, and so gives way to a column that is not.
+    let is_personal = |column: &Column| column.heading == "name" || is_part(column) || !column.is_constant();
+    let personal = headed(columns, &NAME_WORDS, |column| could_name(column) && is_personal(column));
+    let worded = if personal.is_empty() { headed(columns, &NAME_WORDS, could_name) } else { personal };
     if !worded.is_empty() {
-        return those(columns, |column| column.is_among(&worded) || GIVEN_NAMES.contains(&&*column.heading));
+        return those(columns, |column| column.is_among(&worded) || is_part(column));
     }
     // Forms and course sites put a student's two names, or a name and an address, before all else that varies.
     let varied = those(columns, |column| could_name(column) && !column.holds_times() && column.is_varied());
@@ -173,6 +191,10 @@ impl<'a> Column<'a> {
         let is_time = |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b':', b'0'..=b'5', b'0'..=b'9']);
         let has_time = |cell: &&str| !is_link(cell) && cell.as_bytes().windows(4).any(is_time);
         !self.cells.is_empty() && self.cells.iter().all(has_time)
+    }
+
+    fn is_constant(&self) -> bool {
+        self.cells.len() > 1 && self.cells.iter().all(|cell| *cell == self.cells[0])
     }
 
     fn is_varied(&self) -> bool {

@@ -6,6 +6,7 @@ use tarn_automata::{CharSet, Dfa, Nfa};
 use super::{Marking, first_error};
 use crate::lexical::Subject;
 use crate::wording::backticked;
+use crate::{Diagnostic, Severity};
 
 /// More columns than this make a table that nobody would fill in.
 const SYMBOL_LIMIT: usize = 16;
@@ -55,9 +56,20 @@ fn same_language(model: &Subject, answer: &Subject, what: &str) -> Marking {
     };
     let shown =
         if string.is_empty() { "the empty string".into() } else { backticked(&string.replace(' ', "␣")) };
+    let slip = slip(answer).unwrap_or_default();
     Err(match given.matches(&string) {
-        true => format!("The {what} accepts {shown}, which is not in the language."),
-        false => format!("The {what} rejects {shown}, which is in the language."),
+        true => format!("The {what} accepts {shown}, which is not in the language.{slip}"),
+        false => format!("The {what} rejects {shown}, which is in the language.{slip}"),
+    })
+}
+
+/// An answer may be wrong only in its notation, such as `+` for union, which a list of grades would not show.
+fn slip(answer: &Subject) -> Option<String> {
+    let is_slip = |it: &&Diagnostic| it.severity == Severity::Warning || it.fix.is_some() && it.from < it.to;
+    let Diagnostic { message, from, severity, .. } = answer.diagnostics.iter().find(is_slip)?;
+    Some(match severity {
+        Severity::Hint => format!(" At character {}: {message}", from + 1),
+        _ => format!(" {message}"),
     })
 }
 

@@ -48,7 +48,9 @@ pub fn is_link(text: &str) -> bool {
 /// A link may have words or HTML around it. One in a program's comment does not count: its `//` is not the first.
 fn payload_in(text: &str) -> Option<&str> {
     let (before, payload) = text.split_once(MARK)?;
-    let is_address = before.split_once("//").is_some_and(|(scheme, _)| scheme.ends_with(':'));
+    // An address bar shows no scheme.
+    let is_address =
+        before.split_once("//").map_or(before.ends_with('/'), |(scheme, _)| scheme.ends_with(':'));
     (is_address || before.trim().is_empty()).then_some(payload)
 }
 

@@ -35,6 +35,14 @@ fn a_regex_is_checked_by_its_language() {
 }
 
 #[test]
+fn a_slip_of_notation_is_named_beside_the_witness() {
+    let regex = task(RecipeKind::Regex, "(a|b)*", |_| {});
+    wrong(&regex, "(a+b)*", "in the language. At character 3: Here `+` means one or more");
+    wrong(&regex, "\u{200b}(a|b)*", "At character 1: This invisible character");
+    wrong(&task(RecipeKind::Table, "a*", |_| {}), "a\n->p p", "No state is accepting");
+}
+
+#[test]
 fn a_table_is_checked_whatever_its_states_are_called() {
     let task = task(RecipeKind::Table, "ab*", |recipe| recipe.minimal = true);
     right(&task, "   a  b\n*end - end\n-> 시작 end -");
@@ -96,6 +104,7 @@ fn an_answer_may_be_a_link() {
     let task = task(RecipeKind::Regex, "a+", |_| {});
     let link = "https://example.org/tarn/#v1.eJyrVipKTU-t0CvOLy1KTlWyUkpM1FKqBQBb0geB";
     right(&task, link);
+    right(&task, link.trim_start_matches("https://"));
     right(&task, &format!("My answer: {link}."));
     right(&task, &format!("<p><a href=\"{link}\">here</a></p>"));
     wrong(&task, &link[..link.len() - 6], "damaged");

@@ -15,6 +15,9 @@ fn a_class_file_is_read_as_spreadsheets_save_it() {
     for saved in [
         "\u{feff}Name;Answer\r\nS 1;\"a{1,2};\"\r\n학생 2;\"x\ny\"",
         "Week 3: names and answers,,\n,,\nTimestamp,Your answer,Student name\n1,\"a{1,2};\",S 1\n,,\n2,\"x\ny\",학생 2\n",
+        "Student answers, by name\nname,answer\nS 1,\"a{1,2};\"\n학생 2,\"x\ny\"\n",
+        "Name,Surname,Answer\nS,1,\"a{1,2};\"\n학생,2,\"x\ny\"\n",
+        "Course name,Student,Response ID,Response 1\nC,S 1,7,\"a{1,2};\"\nC,학생 2,8,\"x\ny\"\n",
         "sep=;\nFirst name;Last name;Response\nS;1;\"a{1,2};\"\n학생;2;\"x\ny\"\n",
         "```csv\nname,answer\nS 1,\"a{1,2};\"\n학생 2,\"x\ny\"\n```\n",
         "name\tanswer\nS 1\ta{1,2};\n학생 2\t\"x\ny\"\n",
@@ -72,6 +75,12 @@ fn the_headings_that_were_used_are_named() {
 }
 
 #[test]
+fn a_students_row_is_not_taken_for_the_headings() {
+    let read = rows("Full name,Role,Your answer\nAnn,Student,No submission\nBen,Student,a*");
+    assert_eq!(read, [("Ann".into(), "No submission".into()), ("Ben".into(), "a*".into())]);
+}
+
+#[test]
 fn answers_may_be_anonymous() {
     assert_eq!(rows("name,answer\n,a*"), [(String::new(), "a*".into())]);
 }
@@ -94,6 +103,8 @@ fn an_ambiguous_class_file_is_refused_with_the_cause() {
         ("氏名,問1,問2\n花,§,§", "Both “問1” and “問2”"),
         ("name,Explain your answer,Work\nS 1,because,§", "Both “Explain your answer” and “Work”"),
         ("name,Submission time,Regex\nS 1,9:05,a*", "No column holds the answers"),
+        ("name,Submission date,Regex\nS 1,2026-01-02,a*", "No column holds the answers"),
+        ("name,answer\nS 1,\"a\nS 2,\"b\"\nS 3,c\n", "quote in the row for “S 1”"),
         ("Zeit,Abgabe\n9:05,§", "No column holds the names"),
         ("|name|answer|\n|S 1|a|b|", "“S 1” has more cells"),
         ("name,answer\nS 1,a{1,2}", "“S 1” has more cells"),
