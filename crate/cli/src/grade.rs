@@ -34,7 +34,7 @@ impl Grade {
         let grades: Vec<_> = class.submissions.into_iter().map(grade).collect();
         std::io::stdout().write_all(write_grades(&grades).as_bytes())?;
         let right = grades.iter().filter(|(_, verdict)| verdict.correct).count();
-        eprintln!("{}\n{right} of {} are right.", class.reading, grades.len());
+        anstream::eprintln!("{}\n{right} of {} are right.", class.reading, grades.len());
         Ok(Outcome::Success)
     }
 }

@@ -15,6 +15,7 @@ use crate::{Outcome, input, report};
 
 #[derive(Args)]
 pub struct Regex {
+    /// The regex, in quotes
     #[arg(required_unless_present = "file", allow_hyphen_values = true)]
     regex: Option<String>,
     /// Read a regex, a table of transitions or a JFLAP file; `-` is standard input
@@ -81,6 +82,11 @@ impl Regex {
     pub fn run(self) -> Result<Outcome> {
         let path = self.file.clone().unwrap_or("<regex>".into());
         let text = self.regex.clone().map_or_else(|| input::read(&path), Ok)?;
+        for argument in [&self.regex, &self.compare].into_iter().flatten() {
+            if argument.contains('.') && Path::new(argument).is_file() {
+                report::warning(&format!("`{argument}` is read as a regex. Only --file reads a file"));
+            }
+        }
         if let Some(other) = &self.compare {
             return self.compare(&path, &text, other);
         }
@@ -137,6 +143,9 @@ impl Scan {
         }
         let needs_input =
             !self.view.is_asked_for() || matches!(self.view.steps, Some(Walk::Scan | Walk::Run));
+        let is_read_twice =
+            needs_input && [&self.rules, &self.input].iter().all(|path| input::is_standard_input(path));
+        ensure!(!is_read_twice, "the rules came from standard input, so the text to scan needs a file");
         let text = if needs_input { input::read(&self.input)? } else { String::new() };
         // An editor's byte order mark is no part of the text.
         let text = text.trim_start_matches('\u{feff}');

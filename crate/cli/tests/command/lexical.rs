@@ -26,6 +26,18 @@ fn verdicts_set_the_exit_status() {
 }
 
 #[test]
+fn a_file_name_in_place_of_a_regex_is_pointed_out() {
+    let ran = Folder::with(&[("answer.jff", "")]).tarn("regex answer.jff --compare a+", "");
+    assert!(ran.err.contains("`answer.jff` is read as a regex"), "{ran:?}");
+}
+
+#[test]
+fn rules_that_return_nothing_are_pointed_out() {
+    let ran = Folder::with(&[("rules.l", "%%\n.|\\n  puts(yytext);")]).tarn("scan rules.l", "a");
+    assert!(ran.status == 0 && ran.out.is_empty() && ran.err.contains("No action has a `return`"), "{ran:?}");
+}
+
+#[test]
 fn steps_are_listed_and_exported() {
     let steps = tarn("regex ab --steps subset", "").out;
     assert!(steps.lines().count() == 8 && steps.contains("2. move(A, a) = {1}"), "{steps}");
@@ -46,6 +58,12 @@ fn a_line_ending_that_no_rule_matches_is_named() {
     assert!(!ran.err.contains("carriage return"), "{ran:?}");
     let ran = scan("input.txt", "one\r\ntwo\r\n");
     assert!(ran.status == 1 && ran.err.contains("carriage return"), "{ran:?}");
+}
+
+#[test]
+fn standard_input_cannot_be_both_the_rules_and_the_text() {
+    let ran = tarn("scan -", "%%\na return A;");
+    assert!(ran.status == 2 && ran.err.contains("needs a file"), "{ran:?}");
 }
 
 #[test]
