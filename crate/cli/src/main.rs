@@ -79,7 +79,8 @@ fn main() -> ExitCode {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run());
     let outcome = match thread.expect("a thread starts").join() {
         Ok(Ok(outcome)) => outcome,
-        Ok(Err(error)) if is_closed_pipe(&error) => Outcome::Success,
+        // That needs no message, but what was left unchecked must not pass for good.
+        Ok(Err(error)) if is_closed_pipe(&error) => Outcome::Failed,
         Ok(Err(error)) => report::failure(&error),
         Err(panic) => std::panic::resume_unwind(panic),
     };

@@ -192,6 +192,11 @@ impl<'a> Reader<'a> {
                     "The option `{option}` changes how patterns are read, and is not supported."
                 ));
             }
+            _ if option.to_lowercase().contains("case") && !option.contains(['=', '"']) => {
+                return Err(format!(
+                    "There is no option `{option}`. To ignore case, write `case-insensitive`."
+                ));
+            }
             _ => {}
         }
         Ok(())

@@ -131,6 +131,7 @@ fn each_fault_and_each_unsupported_form_gets_one_message() {
         ("%%\n<<EOF>> return END;", "`<<EOF>>`"),
         ("%%\na { if (x) return A; else return B; }", "decides as it runs"),
         ("%option lex-compat\n%%", "`lex-compat`"),
+        ("%option case_insensitive\n%%", "write `case-insensitive`"),
         ("%%\n\\xc3 ;", "one byte"),
         ("%%\n\\d ;", "the letter d"),
         ("%%\n  a return A;", "indented"),

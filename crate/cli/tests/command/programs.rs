@@ -98,6 +98,18 @@ fn a_prompt_appears_before_its_answer_is_read() {
 }
 
 #[test]
+fn a_check_that_is_cut_short_by_a_closed_pipe_does_not_pass() {
+    let folder = Folder::with(&[]);
+    for command in ["fmt --check", "check --json"] {
+        let mut child = folder.spawn(command);
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(b"1+true").unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert!(matches!(output.status.code(), Some(1 | 2)) && output.stderr.is_empty(), "{output:?}");
+    }
+}
+
+#[test]
 fn a_failed_run_shows_its_place_and_its_calls() {
     let ran = tarn("run", "let rec down = fn n ->\n  1 + down (n - 1 + 0 / n);\n{ print \"go\"; down 3 }");
     assert_eq!((ran.status, ran.out.as_str()), (1, "go\n"));
