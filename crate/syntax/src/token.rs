@@ -146,6 +146,11 @@ impl TokenKind {
         matches!(self, RightParen | RightBracket | RightBrace)
     }
 
+    /// What it adds to the number of open brackets.
+    pub(crate) fn nesting(self) -> i32 {
+        i32::from(matches!(self, LeftParen | LeftBracket | LeftBrace)) - i32::from(self.is_closer())
+    }
+
     /// The two tokens that this one is when its first character is a tuple bracket.
     pub(crate) fn halves(self) -> Option<(TokenKind, TokenKind)> {
         match self {
@@ -173,6 +178,11 @@ impl TokenKind {
         matches!(self, Name | UpperName | Int | Float | String | Char | True | False | StringStart)
             || matches!(self, LeftParen | LeftBracket | LeftBrace)
             || matches!(self, UnclosedString | CurlyString | BadChar | Unknown)
+    }
+
+    pub(crate) fn ends_argument(self) -> bool {
+        matches!(self, Name | UpperName | Int | Float | String | Char | True | False | StringEnd)
+            || self.is_closer()
     }
 
     pub(crate) fn starts_operand(self) -> bool {

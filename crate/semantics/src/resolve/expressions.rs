@@ -141,7 +141,7 @@ impl Resolver<'_> {
     pub(super) fn binding(&mut self, binding: &Binding, local: Option<Span>) {
         match &binding.kind {
             BindingKind::Plain { pattern, value } => {
-                self.defining.push(*pattern);
+                self.defining.push((*pattern, *value));
                 self.expression(*value);
                 self.defining.pop();
                 apart(|| {

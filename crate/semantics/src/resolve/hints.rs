@@ -56,12 +56,14 @@ impl<'a> Resolver<'a> {
         }
         let is_named = |&binder: &BinderId| core[binder].name == path.name;
         let is_itself =
-            |&&pattern: &&PatternId| matches!(&core[pattern].kind, PatternKind::Variable(it) if is_named(it));
-        if let Some(&itself) = self.defining.iter().rfind(is_itself) {
-            return at(format!(
-                "`{text}` is not in scope in its own definition. A recursive function needs `let rec`."
-            ))
-            .fix_by_replacing(core[itself].span.start(), "rec ");
+            |pattern: PatternId| matches!(&core[pattern].kind, PatternKind::Variable(it) if is_named(it));
+        if let Some(&(itself, value)) = self.defining.iter().rfind(|it| is_itself(it.0)) {
+            let message = format!("`{text}` is not in scope in its own definition.");
+            return match is_function(core, value) {
+                true => at(format!("{message} A recursive function needs `let rec`."))
+                    .fix_by_replacing(core[itself].span.start(), "rec "),
+                false => at(message),
+            };
         }
         if let Some(qualified) = self.qualified(path.name) {
             return at(format!("`{text}` is inside a module. Write `{qualified}`, or `open` the module."))
@@ -203,6 +205,13 @@ pub(super) fn suggest(mut diagnostic: Diagnostic, name: Option<&str>) -> Diagnos
 fn translate(span: Span, text: &str, dictionary: &[(&str, &str)]) -> Option<Diagnostic> {
     let (_, ours) = dictionary.iter().find(|(theirs, _)| *theirs == text)?;
     Some(Diagnostic::error(span, format!("Mere writes `{ours}` for `{text}`.")).fix_by_replacing(span, ours))
+}
+
+fn is_function(core: &Core, value: ExprId) -> bool {
+    match core[value].kind {
+        ExprKind::Annotated { value, .. } => is_function(core, value),
+        ref other => matches!(other, ExprKind::Fn { .. }),
+    }
 }
 
 /// `0b101`, `0o17` and `1_000` scan as a number applied to such a name.

@@ -222,7 +222,7 @@ struct Resolver<'a> {
     /// The modules that are open, outermost first.
     modules: Vec<(Name, usize)>,
     /// The plain `let`s whose values are being resolved, in case one meant to be recursive.
-    defining: Vec<PatternId>,
+    defining: Vec<(PatternId, ExprId)>,
     /// Those of every trait so far.
     methods: FxHashSet<BinderId>,
     /// By name, where the list that `require_distinct` is reading last had it.

@@ -75,8 +75,12 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn end_declaration(&mut self) {
+        self.end_or_report(Expected::Token(Semicolon, ENDS_DECLARATION));
+    }
+
+    fn end_or_report(&mut self, expected: Expected) {
         if !self.eat(Semicolon) {
-            self.unexpected(Expected::Token(Semicolon, "to end this declaration"));
+            self.unexpected(expected);
             if !self.at_line_start(0) && !self.current().starts_declaration() && !self.at(RightBrace) {
                 self.skip_declaration();
             }
@@ -85,6 +89,7 @@ impl<'a> Parser<'a, '_> {
 
     /// `let x = 1;`, or `let x = 1 in …`, which starts the program's final expression.
     fn let_declaration(&mut self, marker: Marker, in_module: bool) -> bool {
+        let keyword = self.cursor.position;
         let kind = self.binding(false);
         if self.at(In) && !in_module {
             self.bump();
@@ -93,7 +98,7 @@ impl<'a> Parser<'a, '_> {
             self.annotation(marker);
             return false;
         }
-        self.end_declaration();
+        self.end_or_report(Expected::EndOfLet(Semicolon, keyword));
         self.finish(marker, kind);
         true
     }
@@ -355,4 +360,5 @@ impl<'a> Parser<'a, '_> {
     }
 }
 
+pub(super) const ENDS_DECLARATION: &str = "to end this declaration";
 pub(super) const BEFORE_BOUND_VALUE: &str = "before the value of this `let`";

@@ -43,10 +43,11 @@ impl Parser<'_, '_> {
     /// `let x = 1 in let y = 2; x + y`
     pub(super) fn let_in(&mut self, marker: Marker) {
         while self.at(Let) {
-            let binding = self.start();
+            let (binding, keyword) = (self.start(), self.cursor.position);
             let kind = self.binding(true);
-            if !self.eat(Semicolon) {
-                self.expect(In, "after the value of this `let`");
+            if !self.eat(Semicolon) && !self.eat(In) {
+                self.unexpected(Expected::EndOfLet(In, keyword));
+                self.skip_past(In);
             }
             self.finish(binding, kind);
         }

@@ -7,8 +7,8 @@ use super::messages::Expected;
 use super::patterns::AFTER_FIELD_IN_PATTERN;
 use super::recovery::LOOKAHEAD;
 use super::types::BASE_TYPES;
-use crate::Diagnostic;
 use crate::TokenKind::*;
+use crate::{Diagnostic, NodeKind, TokenKind};
 
 impl Parser<'_, '_> {
     pub(super) fn recognise_habit(&self, expected: Expected) -> Option<Diagnostic> {
@@ -51,38 +51,60 @@ impl Parser<'_, '_> {
             return Some(Diagnostic::error(self.span(-1), message));
         }
         if self.at(Comma) {
-            let last = self.span(self.distance_to(Equals)? - 1);
-            return Some(
-                self.here("A tuple pattern needs parentheses.")
-                    .fix_by_parenthesising(self.span(-1).until(last)),
-            );
+            let first = self.look_back(|back| self.peek(back - 1) == Let)?;
+            let pattern = self.span(first).until(self.span(self.distance_to(Equals)? - 1));
+            return Some(self.here("A tuple pattern needs parentheses.").fix_by_parenthesising(pattern));
         }
-        if !self.peek(-1).is_name() || !matches!(self.current(), Name | LeftParen) {
+        if !self.peek(-1).is_name() || !matches!(self.current(), Name | Underscore | LeftParen) {
             return self.in_pattern();
         }
         let equals = self.distance_to(Equals)?;
         let parameters = self.span(0).until(self.span(equals - 1));
-        let function = match &self.source[parameters.range()] {
-            written if self.at(LeftParen) => format!("fn {written} ->"),
-            _ => (0..equals).map(|index| format!("fn {} ->", self.text(index))).collect::<Vec<_>>().join(" "),
+        let written_as = |function| {
+            Diagnostic::error(
+                parameters,
+                format!("A function is written `let {} = {function} …`.", self.text(-1)),
+            )
         };
-        let message = format!("A function is written `let {} = {function} …`.", self.text(-1));
+        let Some(function) = self.as_functions(equals) else { return Some(written_as("fn x ->")) };
         let head = self.span(-1).end().until(self.span(equals));
-        Some(
-            Diagnostic::error(parameters, message)
-                .fix("Write it with `fn`", &[(head, &format!(" = {function}"))]),
-        )
+        Some(written_as(&function).fix("Write it with `fn`", &[(head, &format!(" = {function}"))]))
+    }
+
+    /// `fn a -> fn (b: int) ->`, if the next `count` tokens are parameters such as `a (b: int)`.
+    fn as_functions(&self, count: isize) -> Option<std::string::String> {
+        let (mut functions, mut first, mut depth) = (Vec::new(), 0, 0);
+        for distance in 0..count {
+            depth += self.peek(distance).nesting();
+            if depth == 0 {
+                functions.push(match self.peek(first) {
+                    Underscore => "fn (_) ->".to_owned(),
+                    Name | LeftParen => {
+                        format!("fn {} ->", &self.source[self.span(first).until(self.span(distance)).range()])
+                    }
+                    _ => return None,
+                });
+                first = distance + 1;
+            }
+        }
+        Some(functions.join(" "))
     }
 
     fn in_function(&self) -> Option<Diagnostic> {
+        let is_after_name = self.peek(-2) == Fn;
         Some(match self.current() {
-            Name if self.peek(-2) == Fn => {
-                let message =
-                    "`fn` takes one parameter. For more, write `fn a -> fn b -> …` or `\\a b -> …`.";
-                self.here(message).fix("Use `\\`", &[(self.span(-2).until(self.span(-1).start()), "\\")])
-            }
-            LeftParen if self.peek(-2) == Fn => {
+            LeftParen if is_after_name && !matches!(self.peek(-3), Equals | LeftParen | Arrow) => {
                 self.here(&format!("A named function is written `let {} = fn (…) -> …;`.", self.text(-1)))
+            }
+            Name | LeftParen => {
+                let arrow = self.distance_to(Arrow).or_else(|| self.distance_to(Equals))?;
+                self.as_functions(arrow)?;
+                let diagnostic = self
+                    .here("`fn` takes one parameter. For more, write `fn a -> fn b -> …` or `\\a b -> …`.");
+                if !is_after_name || (0..arrow).any(|distance| self.peek(distance) != Name) {
+                    return Some(diagnostic);
+                }
+                diagnostic.fix("Use `\\`", &[(self.span(-2).until(self.span(-1).start()), "\\")])
             }
             Colon => self.here(
                 "A function has no place for its result type. Annotate the body: `fn (n: int) -> (… : int)`.",
@@ -113,7 +135,9 @@ impl Parser<'_, '_> {
             Minus => self.here("A pattern cannot be a negative number. Use a guard: `n when n == -1`."),
             Float => self.here("A pattern cannot be a float. Use a guard: `x when x == 1.5`."),
             StringStart => self.here("A pattern cannot interpolate. Write `\\{` for a plain brace."),
-            If if self.peek(-1) != Bar => self.swap("A guard starts with `when`.", "when"),
+            If if self.peek(-1) != Bar && self.distance_to(Arrow).is_some() => {
+                self.swap("A guard starts with `when`.", "when")
+            }
             DotDot => self.swap("The rest of a list is matched with three dots.", "..."),
             LeftBrace if self.peek(-1).is_name() => {
                 let message = format!(
@@ -220,7 +244,9 @@ impl Parser<'_, '_> {
             Semicolon if closes(RightBrace) && self.is_in_region() => {
                 self.here("A region holds one expression. For several, put a block inside it: `region R { { a; b } }`.")
             }
-            Semicolon if closes(RightBrace) && self.peek(1).is_name() => self.swap("Fields are separated by commas.", ","),
+            Semicolon if closes(RightBrace) && self.peek(1).is_name() && matches!(self.peek(2), Equals | Colon) => {
+                self.swap("Fields are separated by commas.", ",")
+            }
             Bar if closes(RightParen) || closes(RightBracket) => {
                 self.here("`|` joins patterns only at the top of an arm. Write each alternative out: `Some 1 | Some 2`.")
             }
@@ -230,12 +256,13 @@ impl Parser<'_, '_> {
                 "`{0}` stands only at the end of a `let` inside a function: `let x = e{0} in …`.",
                 self.text(0)
             )),
+            And if closes(RightParen) && self.peek(2) == Equals => return None,
             And if wants(Then) || wants(Do) || closes(RightParen) => self.swap("The boolean “and” is written `&&`.", "&&"),
             And => self.here("`and` joins the functions of a `let rec`. Otherwise write a second `let`, or `&&` for booleans."),
             Ampersand => self.here("`&` borrows into a region, as in `&R x`. Use `&&` for booleans and `bit_and` for bits."),
-            Arrow => self.stray_arrow()?,
+            Arrow if !wants(With) => self.stray_arrow()?,
             Underscore if self.peek(1) == Arrow && self.at_line_start(0) => self.missing_bar(0),
-            Name if BASE_TYPES.contains(&self.text(0)) && self.peek(-1).is_name() && !wants(Of) => {
+            Name if BASE_TYPES.contains(&self.text(0)) && self.follows_type_constructor() => {
                 let (both, swapped) = (self.span(-1).until(self.span(0)), format!("{} {}", self.text(0), self.text(-1)));
                 Diagnostic::error(both, format!("A type's argument comes first: `{swapped}`.")).fix_by_replacing(both, &swapped)
             }
@@ -254,6 +281,35 @@ impl Parser<'_, '_> {
         })
     }
 
+    /// Whether the last token was read as a type's name, and that type may take an argument.
+    fn follows_type_constructor(&self) -> bool {
+        let mut just_finished =
+            self.nodes.iter().rev().take_while(|node| node.tokens.end == self.cursor.taken);
+        self.peek(-1).is_name()
+            && !BASE_TYPES.contains(&self.text(-1))
+            && just_finished.any(|node| node.kind == NodeKind::NamedType)
+    }
+
+    /// Without its `end`, the `let` at `keyword` takes the line below for arguments. The indentation tells.
+    pub(super) fn swallowed_line(&self, end: TokenKind, keyword: usize) -> Option<Diagnostic> {
+        let first = keyword as isize - self.cursor.position as isize;
+        let (margin, mut depth) = (self.indentation(first), 0);
+        let line = (first + 1..0).find(|&back| {
+            depth += self.peek(back - 1).nesting();
+            depth == 0
+                && self.peek(back - 1).ends_argument()
+                && self.peek(back).starts_argument()
+                && self.at_line_start(back)
+                && self.indentation(back) <= margin
+        })?;
+        let (last, spelling) = (self.span(line - 1), end.spelling());
+        let message = format!("This `let` needs `{spelling}` here, or the next line is read as arguments.");
+        Some(
+            Diagnostic::error(last, message)
+                .fix_by_replacing(last.end(), if end == In { " in" } else { ";" }),
+        )
+    }
+
     /// `->` after an expression: either a function lacks its `fn`, or an arm its `|`.
     fn stray_arrow(&self) -> Option<Diagnostic> {
         let start = self.look_back(|back| !self.peek(back - 1).is_name() || self.at_line_start(back))?;
@@ -262,16 +318,12 @@ impl Parser<'_, '_> {
             let diagnostic = Diagnostic::error(self.span(start), "A function starts with `fn`.");
             return Some(diagnostic.fix_by_replacing(self.span(start), replacement));
         }
-        match self.look_back(|back| self.at_line_start(back) || self.peek(back) == Arrow) {
-            Some(line)
-                if self.peek(line) != Arrow && self.look_back(|back| self.peek(back) == Match).is_some() =>
-            {
-                Some(self.missing_bar(line))
-            }
-            _ => {
-                Some(self.here("This `->` belongs to no `fn` and no arm. A function is written `fn x -> …`."))
-            }
-        }
+        let is_no_pattern = |back| matches!(self.peek(back), Arrow | Bar | Let);
+        let line = self.look_back(|back| self.at_line_start(back) || is_no_pattern(back));
+        Some(match line.filter(|&line| !is_no_pattern(line)) {
+            Some(line) if self.look_back(|back| self.peek(back) == Match).is_some() => self.missing_bar(line),
+            _ => self.here("This `->` belongs to no `fn` and no arm. A function is written `fn x -> …`."),
+        })
     }
 
     fn missing_bar(&self, distance: isize) -> Diagnostic {

@@ -1,5 +1,6 @@
 //! The parser's diagnostics: what went wrong, as data, and its wording.
 
+use super::declarations::ENDS_DECLARATION;
 use super::stray_tokens::line_comment;
 use super::{MAX_NESTING, Parser};
 use crate::TokenKind::*;
@@ -12,6 +13,8 @@ pub(super) enum Expected {
     Token(TokenKind, &'static str),
     /// A closing bracket, and the place of the opening one.
     Closer(TokenKind, Span),
+    /// A `;` or `in`, and the position of its `let`.
+    EndOfLet(TokenKind, usize),
     Name(&'static str),
     Expression,
     Pattern,
@@ -75,12 +78,19 @@ impl Parser<'_, '_> {
             Expected::Token(kind, phrase) => {
                 let diagnostic = wanted(&format!("`{}` {phrase}", kind.spelling()));
                 let space = if kind == Semicolon { "" } else { " " };
-                match is_line_end || kind == Of {
+                // Every token but `;` needs a phrase after it.
+                let can_go_on = kind == Semicolon
+                    || !(self.current().is_closer() || matches!(self.current(), Else | End));
+                match is_line_end && can_go_on || kind == Of {
                     true => diagnostic
                         .fix_by_replacing(self.span(-1).end(), &format!("{space}{}", kind.spelling())),
                     false => diagnostic,
                 }
             }
+            Expected::EndOfLet(kind, keyword) => self.swallowed_line(kind, keyword).unwrap_or_else(|| {
+                let phrase = if kind == In { "after the value of this `let`" } else { ENDS_DECLARATION };
+                self.plainly(Expected::Token(kind, phrase))
+            }),
             Expected::Closer(kind, open) => {
                 let opener = &self.source[open.range()];
                 wanted(&format!("`{}` to close the `{opener}`", kind.spelling()))

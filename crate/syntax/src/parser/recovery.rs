@@ -140,6 +140,13 @@ impl Parser<'_, '_> {
         self.source[..self.span(distance).from as usize].ends_with('\n')
     }
 
+    /// That of the line that a token is on.
+    pub(super) fn indentation(&self, distance: isize) -> usize {
+        let before = &self.source[..self.span(distance).from as usize];
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        line.len() - line.trim_start().len()
+    }
+
     /// How far ahead the next `wanted` is, outside brackets and before the phrase ends.
     pub(super) fn distance_to(&self, wanted: TokenKind) -> Option<isize> {
         let mut depth = 0;
