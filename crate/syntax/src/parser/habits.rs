@@ -290,17 +290,24 @@ impl Parser<'_, '_> {
             && just_finished.any(|node| node.kind == NodeKind::NamedType)
     }
 
-    /// Without its `end`, the `let` at `keyword` takes the line below for arguments. The indentation tells.
+    /// Without its `end`, the `let` at `keyword` takes the line below for arguments, and the indentation
+    /// tells. So may a `let` inside it, which then uses up the outer one's `end`.
     pub(super) fn swallowed_line(&self, end: TokenKind, keyword: usize) -> Option<Diagnostic> {
         let first = keyword as isize - self.cursor.position as isize;
-        let (margin, mut depth) = (self.indentation(first), 0);
+        let outer = (end, self.indentation(first));
+        let ((mut end, mut margin), mut depth) = (outer, 0);
         let line = (first + 1..0).find(|&back| {
             depth += self.peek(back - 1).nesting();
-            depth == 0
-                && self.peek(back - 1).ends_argument()
-                && self.peek(back).starts_argument()
-                && self.at_line_start(back)
-                && self.indentation(back) <= margin
+            match self.peek(back) {
+                _ if depth != 0 => {}
+                Let if self.at_line_start(back) => (end, margin) = (In, self.indentation(back)),
+                In | Semicolon => (end, margin) = outer,
+                kind if kind.starts_argument() && self.peek(back - 1).ends_argument() => {
+                    return self.at_line_start(back) && self.indentation(back) <= margin;
+                }
+                _ => {}
+            }
+            false
         })?;
         let (last, spelling) = (self.span(line - 1), end.spelling());
         let message = format!("This `let` needs `{spelling}` here, or the next line is read as arguments.");
@@ -318,7 +325,7 @@ impl Parser<'_, '_> {
             let diagnostic = Diagnostic::error(self.span(start), "A function starts with `fn`.");
             return Some(diagnostic.fix_by_replacing(self.span(start), replacement));
         }
-        let is_no_pattern = |back| matches!(self.peek(back), Arrow | Bar | Let);
+        let is_no_pattern = |back| matches!(self.peek(back), Arrow | Bar | Let | And | Match);
         let line = self.look_back(|back| self.at_line_start(back) || is_no_pattern(back));
         Some(match line.filter(|&line| !is_no_pattern(line)) {
             Some(line) if self.look_back(|back| self.peek(back) == Match).is_some() => self.missing_bar(line),
