@@ -7,10 +7,8 @@ pub(crate) fn candidates(importer: &str, wanted: &str, read: ReadFile) -> Vec<St
     let folders: Vec<&str> = ancestors(importer).collect();
     let in_package = folders
         .iter()
-        .find_map(|folder| Some((folder, read(&join(folder, "mere.toml"))?)))
-        .and_then(|(folder, manifest)| {
-            Some(join(folder, wanted.strip_prefix(package_path(&manifest)?)?.strip_prefix('/')?))
-        });
+        .find_map(|folder| Some((folder, package_path(&read(&join(folder, "mere.toml"))?)?.to_owned())))
+        .and_then(|(folder, package)| Some(join(folder, wanted.strip_prefix(&package)?.strip_prefix('/')?)));
     let beside = join(folders[0], wanted);
     let vendored = folders.iter().map(|folder| join(&join(folder, ".mere_modules"), wanted));
     in_package.into_iter().chain([beside]).chain(vendored).chain([join("", wanted)]).collect()
@@ -21,9 +19,12 @@ fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     path.rmatch_indices('/').map(|(slash, _)| &path[..slash.max(1)]).chain([""])
 }
 
-/// The manifest's `path = "…"`.
+/// The `path = "…"` in the manifest's `[package]` table.
 fn package_path(manifest: &str) -> Option<&str> {
-    let mut settings = manifest.lines().filter_map(|line| line.split_once('='));
+    let lines = manifest.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let table = lines.skip_while(|line| !line.starts_with("[package]")).skip(1);
+    let mut settings =
+        table.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once('='));
     settings.find(|(key, _)| key.trim() == "path")?.1.split(['"', '\'']).nth(1)
 }
 

@@ -109,6 +109,17 @@ fn imports_are_found_in_order_and_read_once() {
 }
 
 #[test]
+fn the_package_path_is_the_nearest_in_a_package_table() {
+    let read = |path: &str| match path {
+        "src/mere.toml" => Some("[package]\nname = \"inner\"\n[dependencies.d]\npath = \"app\"".to_owned()),
+        "mere.toml" => Some("[dependencies.d]\npath = \"other\"\n[package]\npath = \"app\"".to_owned()),
+        _ => path.ends_with("a.mere").then(String::new),
+    };
+    let project = Project::parse("src/main.mere", "import \"app/a.mere\";".to_owned(), &read);
+    assert_eq!(project.tree(FileId(1)).map(|tree| tree.path()), Some("a.mere"));
+}
+
+#[test]
 fn nesting_stops_at_the_limit() {
     for (open, close) in [
         ("(", ")"),
