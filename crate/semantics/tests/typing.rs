@@ -201,6 +201,8 @@ fn exhaustiveness_is_exact() {
         "fn b -> match b with true when b -> 0 | false -> 1",
         "bool -> int ! This `match` has no arm for `true`. An arm with `when` may not match.",
     );
+    has("fn s -> match s with \"\" -> 0", "str -> int ! This `match` has no arm for `\"other\"`.");
+    has("fn t -> match t with <true> -> 0", "<bool> -> int ! This `match` has no arm for `<false>`.");
 }
 
 #[test]

@@ -25,17 +25,22 @@ impl Printer<'_> {
     }
 
     pub(super) fn string(&mut self, value: &str) {
-        self.write("\"");
-        for character in value.chars() {
-            match character {
-                '\n' => self.write("\\n"),
-                '\t' => self.write("\\t"),
-                '\\' | '"' | '{' => self.text.extend(['\\', character]),
-                _ => self.text.push(character),
-            }
-        }
-        self.write("\"");
+        push_string(&mut self.text, value);
     }
+}
+
+/// Adds the literal that stands for `value`.
+pub fn push_string(text: &mut String, value: &str) {
+    text.push('"');
+    for character in value.chars() {
+        match character {
+            '\n' => text.push_str("\\n"),
+            '\t' => text.push_str("\\t"),
+            '\\' | '"' | '{' => text.extend(['\\', character]),
+            _ => text.push(character),
+        }
+    }
+    text.push('"');
 }
 
 /// A finite float as Mere writes it: the first of C's `%.12g` to `%.17g` that reads back as the same

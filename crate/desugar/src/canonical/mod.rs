@@ -22,7 +22,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 use tarn_syntax::{PRELUDE_PAYLOADS, Span};
 
-pub use self::literals::float_text;
+pub use self::literals::{float_text, push_string};
 use crate::{Core, Name, Origin, Path, Program};
 
 /// The stretch of canonical text that one declaration, expression or pattern became.

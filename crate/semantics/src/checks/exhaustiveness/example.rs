@@ -1,6 +1,6 @@
 //! A missing value, as the pattern that would match it.
 
-use tarn_desugar::Core;
+use tarn_desugar::{Core, canonical};
 
 use super::Test;
 use crate::Resolution;
@@ -35,8 +35,11 @@ impl Example {
                 ("Cons", Some(Example { as_list: Some(list), .. })) => list.clone(),
                 (name, None) => name.to_owned(),
                 (name, Some(Example { text, is_atom, .. })) => {
-                    let payload =
-                        if *is_atom && !text.starts_with('[') { text.clone() } else { format!("({text})") };
+                    let payload = if *is_atom && !text.starts_with(['[', '<']) {
+                        text.clone()
+                    } else {
+                        format!("({text})")
+                    };
                     return Example { text: format!("{name} {payload}"), is_atom: false, as_list: None };
                 }
             },
@@ -46,10 +49,15 @@ impl Example {
                     fields.map(|(field, text)| format!("{} = {text}", &core[field.name.name])).collect();
                 format!("{} {{ {} }}", &core[resolution[record].name.name], fields.join(", "))
             }
+            Test::Tuple if parts.len() == 1 => format!("<{}>", parts[0].text),
             Test::Tuple | Test::Unit => format!("({})", texts().collect::<Vec<_>>().join(", ")),
             Test::Bool(value) => value.to_string(),
             Test::Int(value) => value.to_string(),
-            Test::Str(value) => format!("{value:?}"),
+            Test::Str(value) => {
+                let mut text = String::new();
+                canonical::push_string(&mut text, value);
+                text
+            }
         };
         let as_list = match (test, &parts[..]) {
             (Test::Tuple, [head, tail]) if tail.text == "[]" => Some(format!("[{}]", head.text)),

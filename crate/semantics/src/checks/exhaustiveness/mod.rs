@@ -18,6 +18,8 @@ use crate::{Constructor, DataId, Resolution};
 const MAX_WORK: usize = 5_000_000;
 /// Each level is a call, and a browser gives a worker little stack.
 const MAX_DEPTH: usize = 600;
+/// Examples of a string that no arm names.
+const OTHER_STRINGS: [&str; 3] = ["", "other", "anything else"];
 
 /// What a pattern asks of the outermost part of a value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -220,13 +222,14 @@ impl<'a> Search<'a> {
     fn other_test(&self, sorted: &[Row]) -> Option<Test<'a>> {
         let is_other = |test: &Test| sorted.binary_search_by_key(test, |row| self.test(row)).is_err();
         match sorted.first().map_or(Test::Nothing, |row| self.test(row)) {
-            Test::Nothing | Test::Str(_) => Some(Test::Nothing),
+            Test::Nothing => Some(Test::Nothing),
             Test::Constructor(Constructor { data, .. }) => {
                 let count = self.resolution[data].members.len() as u32;
                 (0..count).map(|index| Test::Constructor(Constructor { data, index })).find(is_other)
             }
             Test::Bool(_) => [true, false].map(Test::Bool).into_iter().find(is_other),
             Test::Int(_) => (0..).map(Test::Int).find(is_other),
+            Test::Str(_) => OTHER_STRINGS.map(Test::Str).into_iter().find(is_other).or(Some(Test::Nothing)),
             Test::Record(_) | Test::Tuple | Test::Unit => None,
         }
     }
