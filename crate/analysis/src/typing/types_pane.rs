@@ -153,13 +153,18 @@ fn finished(document: &Document, snapshot: Snapshot, selection: Interval, folds:
     view.reason = writer.concluded(failure.map_or(derivation.root, |failure| failure.0));
     if let Some(&(_, failure)) = failure {
         view.origins = writer.origins(failure, &to_failure);
-    } else if derivation.nodes.len() <= MAX_VALIDATED && !document.has_errors() {
+    } else if derivation.nodes.len() <= MAX_VALIDATED && is_well_typed(document) {
         view.reason += match validate(document.core(), document.resolution(), typed, derivation) {
             Ok(()) => " The validator agrees with every rule.",
             Err(_) => " The validator disagrees, which is a fault in Tarn.",
         };
     }
     view
+}
+
+/// The dynamic and untyped settings accept a program in spite of its type errors.
+fn is_well_typed(document: &Document) -> bool {
+    !document.has_errors() && !document.traced().has_errors()
 }
 
 fn at_moment(document: &Document, snapshot: Snapshot, moment: Moment, folds: &Folds) -> TypesView {

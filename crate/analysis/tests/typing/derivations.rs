@@ -1,4 +1,4 @@
-use tarn_analysis::Typing::{Inference, Subtyping};
+use tarn_analysis::Typing::{Dynamic, Inference, Subtyping};
 use tarn_analysis::typing::{Folds, ProofFormat, rules_manual, types_view, whole_derivation};
 
 use crate::{at, document, drawn, view};
@@ -50,6 +50,13 @@ fn a_failure_opens_just_its_path() {
         "1 + ",
     ];
     insta::assert_snapshot!(gallery(&sources, Inference));
+}
+
+#[test]
+fn an_ill_typed_program_is_not_validated_when_it_may_run() {
+    let source = "let n = 1 2; n + 1";
+    let view = types_view(&document(source, Dynamic), at(source.len()), &Folds::default());
+    assert!(!view.reason.contains("validator"), "{}", view.reason);
 }
 
 #[test]
