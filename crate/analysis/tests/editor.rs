@@ -27,6 +27,7 @@ fn hover_describes_names_and_expressions() {
     assert_eq!(signature("So‸me 1"), "type 'a option = Some of 'a | …");
     assert_eq!(signature("type P = { x: int }; fn (p: P) -> p.‸x"), "x : int");
     assert_eq!(signature("for ‸n in 1..3 do print_int n"), "n : int");
+    assert_eq!(signature("fn o -> let n = ‸o? in Some (n + 1)"), "o : int option");
     assert_eq!(
         signature("trait S 'a { s : 'a -> int; } let ‸f = fn v -> s v; 1"),
         "f : 'a -> int where 'a has S"
@@ -35,7 +36,7 @@ fn hover_describes_names_and_expressions() {
 
 #[test]
 fn hover_shows_the_doc_comment_and_the_instance() {
-    let (document, cursor) = open("// Gives its\n// argument back.\nlet same = fn x -> x;\nsa‸me 1");
+    let (document, cursor) = open("\u{feff}// Gives its\n// argument back.\nlet same = fn x -> x;\nsa‸me 1");
     let found = hover(&document, cursor).unwrap();
     assert_eq!(found.doc.as_deref(), Some("Gives its argument back."));
     assert_eq!(found.instance.as_deref(), Some("int -> int"));

@@ -68,7 +68,7 @@ impl Definition {
     pub fn doc(self, document: &Document) -> Option<String> {
         let span = self.span(document);
         let source = document.project().tree(span.file).map_or(Prelude::SOURCE, Tree::source);
-        let mut lines = source[..span.from as usize].rsplit('\n');
+        let mut lines = source[..span.from as usize].trim_start_matches('\u{feff}').rsplit('\n');
         let start = tokenize(lines.next()?);
         use TokenKind::*;
         let openers =

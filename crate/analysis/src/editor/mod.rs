@@ -72,14 +72,17 @@ fn target(document: &Document, offset: u32) -> Option<Target> {
         core.types.iter().filter(|(_, ty)| is_here(ty.span) && matches!(ty.kind, TypeExprKind::Named { .. }));
     let types =
         types.filter_map(|(id, ty)| Some(name(ty.span, Definition::Type(resolution.named_type(id)?))));
-    let patterns =
-        core.patterns.iter().filter(|(_, pattern)| is_here(pattern.span)).filter_map(|(id, pattern)| {
-            let definition = match pattern.kind {
-                PatternKind::Record { .. } => Definition::Type(resolution.pattern_record(id)?),
-                _ => Definition::Constructor(resolution.pattern_constructor(id)?),
-            };
-            Some(name(pattern.span, definition))
-        });
+    // The patterns that `e?` expands to have the place of `e`.
+    let around = core.expressions.values().filter(|it| is_here(it.outer) && !it.origin.is_generated());
+    let around: Vec<Span> = around.map(|it| it.outer).collect();
+    let patterns = core.patterns.iter().filter(|(_, it)| is_here(it.span) && !around.contains(&it.span));
+    let patterns = patterns.filter_map(|(id, pattern)| {
+        let definition = match pattern.kind {
+            PatternKind::Record { .. } => Definition::Type(resolution.pattern_record(id)?),
+            _ => Definition::Constructor(resolution.pattern_constructor(id)?),
+        };
+        Some(name(pattern.span, definition))
+    });
     let expressions = core.expressions.iter().filter(|(_, it)| is_here(it.span) && !it.origin.is_generated());
     let expressions = expressions.map(|(id, expression)| match expression.kind {
         ExprKind::Field { record, field } if is_here(field.span) => {
