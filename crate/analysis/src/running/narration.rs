@@ -6,12 +6,15 @@ use tarn_vm::{Instruction, Machine};
 use super::advance;
 use crate::Document;
 
+const EXCERPT_LENGTH: usize = 48;
+
 /// Takes the step, to say what it does.
 pub(super) fn narrate(machine: &mut Machine, document: &Document) -> String {
     use Instruction::*;
     let (module, address) = (machine.module(), machine.address());
     let (instruction, function) = (module.code[address as usize], module.function_at(address));
-    let code = excerpt(&document.source()[module.spans[address as usize].range()]);
+    let words = document.source()[module.spans[address as usize].range()].split_whitespace();
+    let code = excerpt(&words.take(EXCERPT_LENGTH).collect::<Vec<_>>().join(" "));
     let show = |machine: &Machine, slot| format!("`{}`", excerpt(&machine.show_slot(slot)));
     let list =
         |slots: Vec<u16>| slots.into_iter().map(|slot| show(machine, slot)).collect::<Vec<_>>().join(", ");
@@ -94,9 +97,7 @@ pub(super) fn narrate(machine: &mut Machine, document: &Document) -> String {
     }
 }
 
-/// The start of some text, on one line.
+/// The start of a line, to go between backquotes.
 pub(super) fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 48;
-    let words = text.split_whitespace().take(LENGTH).collect::<Vec<_>>().join(" ");
-    crate::wording::excerpt(&words.replace('`', "'"), LENGTH)
+    crate::wording::excerpt(text, EXCERPT_LENGTH).replace('`', "'")
 }

@@ -73,3 +73,9 @@ fn the_stepper_gives_up_on_an_endless_loop() {
     assert_eq!(step.count, 5001);
     assert!(step.reason.contains("limit"));
 }
+
+#[test]
+fn the_stepper_keeps_the_spaces_in_a_value() {
+    let last = running::run_step(&document("\"a \" ++ \" b\"", Typing::Inference), "", usize::MAX);
+    assert_eq!(last.reason, "The program's value is `\"a  b\"`.");
+}
