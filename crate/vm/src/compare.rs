@@ -120,7 +120,7 @@ impl Runtime {
     }
 
     /// Uses no address, so it stays the same when the collector moves the key.
-    pub fn hash(&self, key: Value) -> u64 {
+    pub fn hash(&self, key: Value) -> Outcome<u64> {
         let mut hasher = FxHasher::default();
         let mut later = Vec::new();
         let mut next = Some(key);
@@ -137,6 +137,9 @@ impl Runtime {
                     hasher.write(self.heap.bytes(value));
                 }
                 Kind::Bool | Kind::Constructor => hasher.write_usize(value.index()),
+                Kind::Top => {
+                    return fail("Values of type `top` cannot be told apart, so none can be in a key.");
+                }
                 _ => {}
             }
             if value.is_block() {
@@ -144,6 +147,6 @@ impl Runtime {
             }
         }
         // The table reads the top bits and the bottom ones, and a 32-bit hasher fills only the bottom.
-        hasher.finish() | hasher.finish() << 32
+        Ok(hasher.finish() | hasher.finish() << 32)
     }
 }

@@ -80,6 +80,9 @@ fn coercions_make_a_value_match_its_static_type() {
 (((1, 2, 3), "s", 4) : <<int, top>, str>)
 ⇒ ((1, <top>), "s")
 
+let m = map_new () in { map_set m (1, (2 : top)) "a"; m }
+⇒ ✗ Values of type `top` cannot be told apart, so none can be in a key.
+
 let f = fn (p: <int>) -> (show p, 1) in (f : <int, int> -> <str>) (1, 2)
 ⇒ ("(1)")
 

@@ -75,6 +75,6 @@ fn joined(rt: &mut Runtime, vectors: &[Value]) -> Outcome<Value> {
 /// The key's hash, and its place and value if the map has it.
 #[inline]
 fn find(rt: &Runtime, map: Value, key: Value) -> Outcome<(u64, Option<(u32, Value)>)> {
-    let hash = rt.hash(key);
+    let hash = rt.hash(key)?;
     Ok((hash, rt.map(map)?.find(hash, |other| rt.same_key(key, other))))
 }
