@@ -4,6 +4,7 @@
 //! some type. If the type is a variable that a `let` generalises, the `let` takes the constraint over,
 //! and a dictionary of methods as a hidden parameter. Otherwise an `impl` must answer it.
 
+use rustc_hash::FxHashMap;
 use tarn_desugar::{BinderId, Core, Definition, ExprId};
 use tarn_syntax::Span;
 
@@ -143,7 +144,7 @@ impl Checker<'_> {
 
     /// Moves the constraints on the variables that `group` has just generalised into its schemes.
     pub(super) fn quantify_constraints(&mut self, group: &[Definition], first_wanted: usize) {
-        let mut taken: Vec<Constraint> = Vec::new();
+        let mut taken: FxHashMap<Type, Vec<Constraint>> = FxHashMap::default();
         // Where each dictionary is used.
         let mut needs = Vec::new();
         let recent = self.wanted.split_off(first_wanted);
@@ -153,9 +154,10 @@ impl Checker<'_> {
                 self.wanted.push(wanted);
                 continue;
             }
-            let known = taken.iter().find(|taken| (taken.class, taken.ty) == (wanted.class, ty)).copied();
+            let on_variable = taken.entry(ty).or_default();
+            let known = on_variable.iter().find(|it| it.class == wanted.class).copied();
             let constraint = known.unwrap_or_else(|| self.out.new_constraint(wanted.class, ty));
-            taken.extend(known.is_none().then_some(constraint));
+            on_variable.extend(known.is_none().then_some(constraint));
             self.out.answer(&wanted, constraint.dictionary.map(Dictionary::Parameter));
             needs.push((wanted.span, constraint));
         }
@@ -164,9 +166,8 @@ impl Checker<'_> {
             if taken.is_empty() {
                 continue;
             }
-            let variables: Vec<_> =
-                self.out.types.variables(self.out.type_of_binder(definition.binder)).collect();
-            let own: Vec<_> = taken.iter().filter(|it| variables.contains(&it.ty)).copied().collect();
+            let variables = self.out.types.variables(self.out.type_of_binder(definition.binder));
+            let own: Vec<_> = variables.filter_map(|it| taken.get(&it)).flatten().copied().collect();
             // A recursive use hands on the dictionaries that it was given.
             for user in uses {
                 let same = own.iter().filter_map(|it| it.dictionary).map(Dictionary::Parameter).map(Some);

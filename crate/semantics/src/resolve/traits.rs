@@ -1,5 +1,6 @@
 //! Declarations of traits and impls.
 
+use rustc_hash::FxHashMap;
 use tarn_desugar::*;
 use tarn_syntax::Span;
 
@@ -74,9 +75,10 @@ impl Resolver<'_> {
 
         let wanted = self.out.traits[of_trait].methods.clone();
         let mut methods = vec![None; wanted.len()];
+        let places: FxHashMap<_, _> = wanted.iter().map(|it| self.core[it.binder].name).zip(0..).collect();
         for &(name, body) in &declared.methods {
-            match wanted.iter().position(|method| self.core[method.binder].name == name.name) {
-                Some(index) => methods[index] = Some(body),
+            match places.get(&name.name) {
+                Some(&index) => methods[index] = Some(body),
                 None => self.report(name.span, NameError::StrayMethod(of_trait, name.name)),
             }
         }
